@@ -30,6 +30,8 @@ class Author:
     key: str
     name: str  # not unique: namesakes differ in their key
     students: tuple[Student, ...] = ()
+    tag: str = ""  # what tells namesakes apart: a platform's number, an email address or a folder
+    aliases: tuple[str, ...] = ()  # keys this author had in any earlier upload that held fewer files
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,113 @@
+"""One scan without a database: from what was read to a record of everything that a report shows."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import similarity
+from plagcheck.cli.loading import Handed, Loader
+from plagcheck.intake import Reading, Refusal, Student, display_names, name_key
+from plagcheck.intake.layouts import stem
+from plagcheck.intake.names import unique
+from similarity.inputs import Document, Options, Role, Work
+from similarity.results import Pair, Report, Submission
+
+_BY_NAME = "name:"
+
+
+@dataclass(frozen=True, slots=True)
+class Alert:
+    """A warning about a submission, from the engine or from reading its files."""
+
+    kind: str
+    message: str
+    document: str
+    excerpt: str
+
+
+@dataclass(frozen=True, slots=True)
+class Scan:
+    report: Report
+    options: Options
+    works: dict[str, Work]  # submissions, earlier work and sources, by the name that the report uses
+    readings: dict[str, dict[str, Reading]]  # by work, then by document
+    handouts: dict[str, Reading]
+    not_checked: list[Refusal]
+    notes: list[str]
+
+    def explain(self, pair: Pair) -> str:
+        return similarity.explain(pair, self.report.typical_words)
+
+    def warnings(self, submission: Submission) -> list[Alert]:
+        alerts = [Alert(n.kind, n.message, n.document, n.excerpt) for n in submission.warnings]
+        for document, reading in self.readings[submission.name].items():
+            alerts += [Alert(c.kind, c.message, document, c.excerpt) for c in reading.cautions]
+        return alerts
+
+    def is_provisional(self, pair: Pair) -> bool:
+        """Whether only a name says that a pair of `report.own_work` is by one student."""
+        shared = self.works[pair.a].students & self.works[pair.b].students
+        return all(link.startswith(_BY_NAME) for link in shared)
+
+
+def run_scan(
+    loader: Loader,
+    submissions: dict[str, Handed],
+    archives: list[dict[str, Handed]],
+    sources: dict[str, Reading],
+    handouts: dict[str, Reading],
+    options: Options,
+) -> Scan:
+    works: dict[str, Work] = {}
+    readings: dict[str, dict[str, Reading]] = {}
+    namesakes = _Namesakes(submissions.values()) if archives else None
+
+    def add(handed_in: dict[str, Handed], role: Role) -> None:
+        names = display_names(handed.author for handed in handed_in.values())
+        for key, handed in handed_in.items():
+            name = names[key] if names[key] not in works else unique(f"{names[key]} ({role})", works)
+            documents = [Document(n, r.text, item.question) for n, (item, r) in handed.documents.items()]
+            links = namesakes.links(handed.author.students) if namesakes else frozenset()
+            works[name] = Work(tuple(documents), role, links)
+            readings[name] = {n: reading for n, (_, reading) in handed.documents.items()}
+
+    add(submissions, "submission")
+    for archive in archives:
+        add(archive, "archive")
+    for file, reading in sources.items():
+        name = stem(file) if stem(file) not in works else unique(f"{stem(file)} (source)", works)
+        works[name] = Work((Document(file, reading.text),), "source")
+        readings[name] = {file: reading}
+
+    report = similarity.scan(
+        works,
+        handouts=[reading.text for reading in handouts.values()],
+        options=options,
+        progress=lambda done: loader.progress("Comparing", done),
+    )
+    return Scan(report, options, works, readings, handouts, loader.not_checked, loader.notes)
+
+
+class _Namesakes:
+    """Links students to their earlier work: by id, or else by a name that only one in the class has."""
+
+    def __init__(self, submissions: Iterable[Handed]) -> None:
+        students = [student for handed in submissions for student in handed.author.students]
+        bearers = Counter(name_key(student.name) for student in students)
+        self._by_name = {name_key(s.name): s for s in students if bearers[name_key(s.name)] == 1}
+
+    def links(self, students: Iterable[Student]) -> frozenset[str]:
+        links = set()
+        for student in students:
+            if student.identifier:
+                links.add(f"id:{student.identifier}")
+            current = self._by_name.get(key := name_key(student.name))
+            if key and current and not _known_to_differ(current, student):
+                links.add(_BY_NAME + key)
+        return frozenset(links)
+
+
+def _known_to_differ(one: Student, other: Student) -> bool:
+    """Ids prove a difference only when both are of one kind: "canvas:5012", or an email address."""
+    ids = {one.identifier, other.identifier}
+    return len(ids) == 2 and all(ids) and len({identifier.rpartition(":")[0] for identifier in ids}) == 1

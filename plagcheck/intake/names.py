@@ -1,0 +1,293 @@
+"""Telling a person's name from a title or a label, and showing names so that each is unique."""
+
+import itertools
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Container, Iterable
+from functools import lru_cache
+
+from plagcheck.intake.records import Author
+
+# Folders with these words in their name hold the work of many.
+_CLASS_WORDS = frozenset(
+    [
+        "assignments",
+        "batch",
+        "block",
+        "class",
+        "classes",
+        "cohort",
+        "course",
+        "drafts",
+        "essays",
+        "export",
+        "exports",
+        "finals",
+        "grade",
+        "graded",
+        "hour",
+        "late",
+        "marked",
+        "misc",
+        "other",
+        "others",
+        "papers",
+        "period",
+        "periods",
+        "section",
+        "semester",
+        "set",
+        "submissions",
+        "submitted",
+        "term",
+        "unit",
+        "unmarked",
+        "ungraded",
+        "uploads",
+        "week",
+        "year",
+        "students",
+        "files",
+        "documents",
+        "downloads",
+        "lesson",
+        "draft",
+        "final",
+        "klasse",
+        "kurs",
+        "woche",
+        "classe",
+        "semaine",
+        "clase",
+        "curso",
+        "periodo",
+        "período",
+        "semana",
+        "turma",
+        "klas",
+        "класс",
+    ]
+)
+_GENERIC_WORDS = _CLASS_WORDS | frozenset(
+    [
+        "about",
+        "analysis",
+        "and",
+        "anon",
+        "anonymous",
+        "answer",
+        "answers",
+        "appendix",
+        "article",
+        "assessment",
+        "assignment",
+        "attachment",
+        "attempt",
+        "bibliography",
+        "by",
+        "candidate",
+        "chapter",
+        "cited",
+        "conclusion",
+        "copy",
+        "coursework",
+        "cover",
+        "data",
+        "dissertation",
+        "doc",
+        "document",
+        "docx",
+        "edit",
+        "edited",
+        "essay",
+        "exam",
+        "exercise",
+        "file",
+        "first",
+        "for",
+        "from",
+        "group",
+        "homework",
+        "hw",
+        "image",
+        "images",
+        "img",
+        "index",
+        "intro",
+        "introduction",
+        "lab",
+        "last",
+        "letter",
+        "main",
+        "my",
+        "new",
+        "note",
+        "notes",
+        "of",
+        "old",
+        "on",
+        "online",
+        "onlinetext",
+        "original",
+        "outline",
+        "page",
+        "paper",
+        "part",
+        "participant",
+        "pdf",
+        "photo",
+        "picture",
+        "poem",
+        "presentation",
+        "project",
+        "proposal",
+        "question",
+        "quiz",
+        "readme",
+        "references",
+        "reflection",
+        "report",
+        "research",
+        "response",
+        "resubmission",
+        "rev",
+        "review",
+        "revised",
+        "revision",
+        "rough",
+        "sample",
+        "scan",
+        "screenshot",
+        "second",
+        "sheet",
+        "slides",
+        "solution",
+        "source",
+        "sources",
+        "story",
+        "student",
+        "submission",
+        "summary",
+        "task",
+        "team",
+        "temp",
+        "test",
+        "text",
+        "the",
+        "thesis",
+        "tmp",
+        "to",
+        "txt",
+        "unknown",
+        "untitled",
+        "updated",
+        "upload",
+        "user",
+        "version",
+        "work",
+        "works",
+        "worksheet",
+        "writing",
+        "abgabe",
+        "aufgabe",
+        "aufsatz",
+        "dokument",
+        "entwurf",
+        "hausarbeit",
+        "unbenannt",
+        "devoir",
+        "rédaction",
+        "texte",
+        "travail",
+        "titre",
+        "borrador",
+        "documento",
+        "ensayo",
+        "redacción",
+        "tarea",
+        "texto",
+        "trabajo",
+        "redação",
+        "trabalho",
+        "compito",
+        "tema",
+        "opdracht",
+        "verslag",
+        "документ",
+        "работа",
+        "сочинение",
+        "эссе",
+        "реферат",
+        "作文",
+        "作业",
+        "论文",
+        "文档",
+        "レポート",
+        "과제",
+    ]
+)
+_WORD = re.compile(r"[^\s\d_,.()\[\]+#&–—-]+")
+
+
+def words(name: str) -> list[str]:
+    return _WORD.findall(name)
+
+
+def names_a_class(name: str) -> bool:
+    """Whether a folder is called something like "Period 1", "9B" or "Late"."""
+    return bool(re.fullmatch(r"\d{1,2} ?[A-Za-z]", name)) or any(
+        word.casefold() in _CLASS_WORDS for word in words(name)
+    )
+
+
+def person_in(label: str) -> str:
+    """The name of a person that a file or folder seems to be called after, or "".
+
+    "Ana", "ruiz_ana" and "Ana Ruiz essay 2" name one; "essay", "1" and "Macbeth essay" do not.
+    """
+    return _person_in(tuple(words(label)))
+
+
+@lru_cache(maxsize=4096)
+def _person_in(all_words: tuple[str, ...]) -> str:
+    own = [word for word in all_words if word.casefold() not in _GENERIC_WORDS]
+    long = [word for word in own if len(word) > 1]
+    enough = 1 if len(own) == len(all_words) else 2
+    return " ".join(word for word in own if word != "v") if enough <= len(long) <= 5 else ""
+
+
+def is_full_name(label: str) -> bool:
+    found = words(label)
+    return len(found) >= 2 and person_in(label) == " ".join(found)
+
+
+def name_key(name: str) -> str:
+    """Equal for "Chloé Martin" and "martin, chloe": for linking by name, which is never certain."""
+    plain = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", name.casefold()))
+    return " ".join(sorted(re.findall(r"[^\s_,.-]+", plain)))
+
+
+def unique(name: str, taken: Container[str]) -> str:
+    """The name, or "name (2)" and so on if it is taken."""
+    candidates = (f"{name} ({number})" for number in itertools.count(2))
+    return next(free for free in itertools.chain([name], candidates) if free not in taken)
+
+
+def display_names(authors: Iterable[Author]) -> dict[str, str]:
+    """A unique name for each key, with an id only where namesakes need one."""
+    by_key = {author.key: author for author in authors}
+    bearers = Counter(author.name for author in by_key.values())
+    names = {key: author.name for key, author in by_key.items()}
+    taken = {name for name, count in bearers.items() if count == 1}
+    numbered: Counter[str] = Counter()
+    for key in sorted(key for key, name in names.items() if bearers[name] > 1):
+        author = by_key[key]
+        tag = author.tag or next((student.identifier for student in author.students), "")
+        name = base = f"{author.name} ({tag})" if tag else author.name
+        while name in taken:
+            numbered[base] += 1
+            name = f"{base} ({numbered[base] + 1})"
+        taken.add(name)
+        names[key] = name
+    return names

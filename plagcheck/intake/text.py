@@ -1,0 +1,45 @@
+"""Bytes to text, and text to a form that is safe to store."""
+
+import re
+import unicodedata
+
+from plagcheck.intake import reasons
+from plagcheck.intake.limits import Limits
+
+_LINE_ENDS = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+_UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE_IN_NAMES = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_LONGEST_WORD = 15  # on average; this bounds text in scripts that have no spaces to count
+
+
+def decode(data: bytes) -> str:
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise reasons.unsupported("not a document in a known format")
+    return data.decode(encoding, errors="replace").removeprefix("\ufeff")
+
+
+def storable(text: str) -> str:
+    """With plain newlines, and without the characters that PostgreSQL, JSON or XML reject."""
+    return _UNSTORABLE.sub("", _LINE_ENDS.sub("\n", text))
+
+
+def clean_name(name: str) -> str:
+    if not (name.isascii() and name.isprintable()):
+        name = unicodedata.normalize("NFC", _UNPRINTABLE_IN_NAMES.sub("\ufffd", name))
+    return name
+
+
+def suffix(name: str) -> str:
+    """The extension in lower case, without its dot."""
+    _, dot, extension = name.rpartition(".")
+    return extension.lower() if dot and "/" not in extension else ""
+
+
+def check_length(text: str, limits: Limits) -> None:
+    if len(text) > limits.words and (
+        len(text) > limits.words * _LONGEST_WORD or len(text.split(None, limits.words)) > limits.words
+    ):
+        raise reasons.over_limit("words", limits)
