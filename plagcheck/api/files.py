@@ -1,0 +1,28 @@
+from uuid import UUID
+
+from ninja import Router, Status
+
+from plagcheck import access, incoming
+from plagcheck.api.common import Request
+from plagcheck.services import uploads
+
+router = Router(tags=["files"])
+
+FILE_LIST = {"type": "array", "items": {"type": "string", "format": "binary"}}
+UPLOAD_FIELDS = dict.fromkeys(incoming.FIELDS, FILE_LIST) | {
+    "files_paths": {"type": "string", "description": "A JSON list: each file's path within its folder."},
+    "group_by": {"type": "string", "enum": ["auto", "file", "folder"], "default": "auto"},
+}
+UPLOAD_BODY = {
+    "content": {"multipart/form-data": {"schema": {"type": "object", "properties": UPLOAD_FIELDS}}}
+}
+
+
+@router.post(
+    "/sets/{uuid:set_id}/files", response={202: dict[str, str]}, openapi_extra={"requestBody": UPLOAD_BODY}
+)
+def upload(request: Request, set_id: UUID) -> Status[dict[str, str]]:
+    """Store files, folders or zips. A scan follows by itself."""
+    document_set = access.document_set(request.user, set_id)
+    uploads.accept(request.user, document_set, incoming.files_by_role(request), incoming.group_by(request))
+    return Status(202, {"state": "working"})

@@ -1,0 +1,118 @@
+"""A set's report as the API gives it, in the form of `plagcheck scan --json`."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+import similarity
+from plagcheck.models import Document, Pair, Text
+from plagcheck.services.viewing import Viewer
+
+Json = dict[str, Any]
+
+
+def report(viewer: Viewer) -> Json:
+    document_set = viewer.document_set
+    pairs = document_set.pairs.with_sides()
+    listed = list(pairs.listed(document_set.options))
+    flagged = [pair for pair in listed if pair.is_flagged(document_set.options)]
+    submissions = describe_submissions(viewer)
+    names = {submission["id"]: submission["name"] for submission in submissions}
+    return {
+        "submissions": submissions,
+        "pairs": describe_pairs(viewer, listed),
+        "own_work": describe_pairs(viewer, list(pairs.listed_apart(document_set.options))),
+        "groups": similarity.groups((viewer.name(pair.a), viewer.name(pair.b)) for pair in flagged),
+        "common_passages": [
+            {
+                "id": passage.id,
+                "text": passage.text,
+                "submissions": [names[holder] for holder in passage.holder_ids if holder in names],
+            }
+            for passage in document_set.common_passages.order_by("-holder_count", "text")
+        ],
+        "not_checked": [
+            {"file": viewer.file_name(document), "reason": document.reason or _("It has not been read yet.")}
+            for document in document_set.documents.filter(text=None)
+            .select_related("submission")
+            .order_by("name")
+        ],
+    }
+
+
+def describe_submissions(viewer: Viewer) -> list[Json]:
+    standings = viewer.document_set.standings.select_related("submission")
+    submissions = {standing.pk: standing for standing in standings}
+    file_names, names_of_texts = defaultdict(list), {}
+    for document in viewer.document_set.documents.filter(text__isnull=False).order_by("name"):
+        if standing := submissions.get(document.submission_id):
+            document.submission = standing.submission
+            names_of_texts[str(document.text_id)] = name = viewer.file_name(document)
+            file_names[standing.pk].append(name)
+    described = [
+        {
+            "id": str(standing.pk),
+            "name": viewer.name(standing.submission),
+            "files": file_names[standing.pk],
+            "words": standing.words,
+            "highest_score": standing.highest_score,
+            "warnings": [w | {"document": names_of_texts.get(w["document"], "")} for w in standing.warnings],
+        }
+        for standing in submissions.values()
+    ]
+    return sorted(described, key=lambda submission: str(submission["name"]))
+
+
+def describe_pairs(viewer: Viewer, pairs: list[Pair]) -> list[Json]:
+    text_ids = {
+        int(passage[side]["document"])
+        for p in pairs
+        for passage in p.evidence.get("passages", [])
+        for side in "ab"
+    }
+    documents = documents_by_text(text_ids)
+    return [describe_pair(viewer, pair, documents) for pair in pairs]
+
+
+def documents_by_text(text_ids: set[int]) -> dict[str, Document]:
+    texts = (
+        Text.objects.defer("content").select_related("document__submission__document_set").in_bulk(text_ids)
+    )
+    return {str(text_id): text.document for text_id, text in texts.items()}
+
+
+def describe_pair(viewer: Viewer, pair: Pair, documents: dict[str, Document]) -> Json:
+    sees_b = viewer.may_see(pair.b)
+    finding = replace(pair.finding, a=viewer.name(pair.a), b=viewer.name(pair.b))
+
+    def side(stored: Json) -> Json:
+        document = documents[stored["document"]]
+        return stored | {
+            "document": viewer.file_name(document),
+            "document_id": document.id,
+            "text_id": int(stored["document"]),
+        }
+
+    return {
+        "id": pair.id,
+        "a": finding.a,
+        "b": finding.b,
+        "a_id": pair.a_id,
+        "b_id": pair.b_id if sees_b else None,
+        "flagged": pair.is_flagged(viewer.document_set.options),
+        "verdict": pair.verdict or None,
+        "since_review": pair.since_review or None,
+        "own_work": pair.own_work or None,
+        "score": pair.score,
+        "cosine": pair.cosine,
+        "share_a": pair.share_a,
+        "share_b": pair.share_b if sees_b else None,
+        "words": pair.words,
+        "terms": finding.terms,
+        "passages": [
+            passage | {"a": side(passage["a"]), "b": side(passage["b"]) if sees_b else None}
+            for passage in pair.evidence.get("passages", [])
+        ],
+    }

@@ -1,0 +1,167 @@
+"""The job that turns an upload into submissions and documents, adding only what is new."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from django.conf import settings
+from django.utils import timezone
+
+from plagcheck import intake
+from plagcheck.intake.names import unique
+from plagcheck.models import Document, DocumentSet, Job, Scan, School, Sheet, Submission
+from plagcheck.services import files, jobs, reading, students
+
+Identity = tuple[str, str, str]  # author's key, question and checksum: what makes a file "the same"
+
+
+@dataclass
+class Arrivals:
+    """Unsaved rows for what an upload holds."""
+
+    documents: list[Document] = field(default_factory=list)
+    authors: dict[str, tuple[intake.Author, Submission.Role]] = field(default_factory=dict)
+    sheets: list[Sheet] = field(default_factory=list)
+    paths: dict[str, Path] = field(default_factory=dict)  # by the name to store each under
+
+
+def run(job: Job, scratch: Path, report: Callable[[float], None]) -> None:
+    gathered, roles = gather(job, scratch)
+    report(0.3)
+    arrivals = describe(job, gathered, roles)
+    known = identities(job.document_set)
+    fresh = [document for document in arrivals.documents if identity(document) not in known]
+    wanted = [row.stored_as for row in (*fresh, *arrivals.sheets) if row.stored_as]
+    for number, name in enumerate(wanted):
+        files.store(name, arrivals.paths[name])
+        report(0.3 + 0.7 * number / len(wanted))
+    with jobs.finishing(job) as document_set:
+        Sheet.objects.bulk_create(arrivals.sheets)
+        added = save(document_set, fresh, arrivals)
+        document_set.layout_notes = list(dict.fromkeys([*document_set.layout_notes, *gathered.notes]))
+        document_set.save(update_fields=["layout_notes"])
+        files.discard(entry["stored_as"] for entry in job.payload["files"])
+        reading.request(document_set, [document.id for document in added if document.stored_as])
+        jobs.request_scan(document_set, Scan.Trigger.UPLOAD)
+
+
+def gather(job: Job, scratch: Path) -> tuple[intake.Gathered, dict[str, Submission.Role]]:
+    """All that the upload holds, and the role of each author's key that is not a student's."""
+
+    def sent_as(role: Submission.Role) -> list[intake.File]:
+        entries = [entry for entry in job.payload["files"] if entry["role"] == role]
+        return [intake.File(entry["name"], files.on_disk(entry["stored_as"], scratch)) for entry in entries]
+
+    columns = {
+        name: intake.Columns(tuple(chosen["names"]), tuple(chosen["answers"]))
+        for name, chosen in job.payload.get("columns", {}).items()
+    }
+    gathered = intake.gather(
+        sent_as(Submission.Role.SUBMISSION),
+        scratch,
+        group_by=job.payload["group_by"],
+        columns=columns,
+        limits=settings.LIMITS,
+    )
+    roles = {}
+    for role in (Submission.Role.HANDOUT, Submission.Role.SOURCE):
+        (scratch / role).mkdir()
+        unpacked, refusals = intake.unpack(sent_as(role), scratch / role, limits=settings.LIMITS)
+        gathered.refusals += refusals
+        for file in unpacked:
+            key = f"{role}:{files.checksum(file.path)}"
+            roles[key] = role
+            gathered.items.append(intake.Item(file, intake.Author(key, file.name.rpartition("/")[2])))
+    return gathered, roles
+
+
+def describe(job: Job, gathered: intake.Gathered, roles: dict[str, Submission.Role]) -> Arrivals:
+    arrivals = Arrivals()
+    document_set, zone = job.document_set, School.load().zone
+
+    def stored(file: intake.File) -> dict[str, object]:
+        # A retry uses the same names, so an attempt that was killed leaves no stray files.
+        name = files.folder(document_set.id, f"originals/{job.id}") + str(len(arrivals.paths))
+        arrivals.paths[name] = file.path
+        return {
+            "document_set": document_set,
+            "name": file.name,
+            "stored_as": name,
+            "checksum": files.checksum(file.path),
+            "size": file.path.stat().st_size,
+        }
+
+    sheets = {
+        sheet.file.name: Sheet(
+            **stored(sheet.file),
+            headers=sheet.headers,
+            name_columns=sheet.columns.names,
+            answer_columns=sheet.columns.answers,
+        )
+        for sheet in gathered.sheets
+    }
+    # A sheet sent again is passed over whole, since the teacher may have corrected its columns.
+    seen = set(document_set.sheets.values_list("checksum", flat=True))
+    repeated = {name for name, sheet in sheets.items() if sheet.checksum in seen}
+    arrivals.sheets = [sheet for name, sheet in sheets.items() if name not in repeated]
+    known_keys = set(document_set.documents.values_list("author_key", flat=True))
+    for item in gathered.items:
+        author, at = item.author, item.submitted_at
+        key = next((key for key in (author.key, *author.aliases) if key in known_keys), author.key)
+        document = Document(
+            **stored(item.file),
+            author_key=key,
+            question=item.question,
+            submitted_at=timezone.make_aware(at, zone) if at and timezone.is_naive(at) else at,
+            sheet=sheets.get(item.sheet),
+        )
+        if item.sheet not in repeated:
+            arrivals.documents.append(document)
+            arrivals.authors[key] = replace(author, key=key), roles.get(key, Submission.Role.SUBMISSION)
+    arrivals.documents += [
+        Document(document_set=document_set, name=r.file, reason=r.reason, sheet=sheets.get(r.file))
+        for r in gathered.refusals
+        if r.file not in repeated
+    ]
+    return arrivals
+
+
+def identity(document: Document) -> Identity:
+    if document.checksum:
+        return document.author_key, document.question, document.checksum
+    return document.name, document.reason, ""
+
+
+def identities(document_set: DocumentSet) -> set[Identity]:
+    rows = document_set.documents.values_list("author_key", "question", "checksum", "name", "reason")
+    return {
+        (key, question, checksum) if checksum else (name, reason, "")
+        for key, question, checksum, name, reason in rows
+    }
+
+
+def save(document_set: DocumentSet, documents: list[Document], arrivals: Arrivals) -> list[Document]:
+    """Save the documents that are still new, now that the set is locked, each under its author."""
+    known, added, repeats = identities(document_set), [], []
+    for document in documents:
+        (repeats if identity(document) in known else added).append(document)
+        known.add(identity(document))
+    files.discard(document.stored_as for document in repeats)
+
+    # Ordered so that an author's later files follow the latest of theirs through merges and splits.
+    owners = dict(document_set.documents.order_by("created_at").values_list("author_key", "submission_id"))
+    new_keys = dict.fromkeys(d.author_key for d in added if d.author_key and d.author_key not in owners)
+    names = intake.display_names(arrivals.authors[key][0] for key in new_keys)
+    taken = set(document_set.submissions.values_list("name", flat=True))
+    created = []
+    for key in new_keys:
+        author, role = arrivals.authors[key]
+        submission = Submission(document_set=document_set, role=role, name=unique(names[key], taken))
+        taken.add(submission.name)
+        owners[key] = submission.id
+        created.append((submission, author.students))
+    Submission.objects.bulk_create(submission for submission, _students in created)
+    students.link(document_set, created)
+    for document in added:
+        document.submission_id = owners[document.author_key] if document.author_key else None
+    return Document.objects.bulk_create(added)

@@ -1,0 +1,57 @@
+"""Accepting an upload: store it as it came, and leave the rest to a worker."""
+
+from collections.abc import Mapping, Sequence
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import transaction
+from django.template.defaultfilters import filesizeformat
+from django.utils.translation import gettext as _
+
+from plagcheck import intake
+from plagcheck.errors import Refused
+from plagcheck.models import DocumentSet, Job, Submission, User
+from plagcheck.services import audit, files, jobs
+
+BYTES_PER_DOCUMENT = 20_000  # a guess at what a zip holds, used only to put small uploads first
+
+
+def accept(
+    user: User,
+    document_set: DocumentSet,
+    incoming: Mapping[Submission.Role, Sequence[intake.File]],
+    group_by: intake.GroupBy = "auto",
+) -> None:
+    every = [(role, file) for role, sent in incoming.items() for file in sent]
+    size = sum(file.path.stat().st_size for _role, file in every)
+    if not every:
+        raise Refused(_("Choose at least one file to upload."))
+    if size > settings.LIMITS.upload_bytes:
+        limit = filesizeformat(settings.LIMITS.upload_bytes)
+        raise Refused(_("An upload may hold %(limit)s at most. Send it in parts.") % {"limit": limit})
+    prefix = files.folder(document_set.id, "uploads") + uuid4().hex
+    listed = [
+        {"role": role, "name": file.name, "stored_as": f"{prefix}-{number}"}
+        for number, (role, file) in enumerate(every)
+    ]
+    try:
+        for entry, (_role, file) in zip(listed, every, strict=True):
+            files.store(entry["stored_as"], file.path)
+    except OSError:
+        files.discard(entry["stored_as"] for entry in listed)
+        raise
+    with transaction.atomic():
+        urgency = max(len(every), size // BYTES_PER_DOCUMENT)
+        jobs.enqueue(document_set, Job.Kind.UNPACK, urgency, files=listed, group_by=group_by)
+        audit.record(user, "files.uploaded", document_set, files=len(every), bytes=size)
+
+
+@transaction.atomic
+def abandon_failed(user: User, document_set: DocumentSet) -> None:
+    """Give up on uploads that could not be unpacked, and delete them."""
+    document_set.lock()
+    for job in document_set.jobs.stopped().filter(kind=Job.Kind.UNPACK):
+        files.discard(entry["stored_as"] for entry in job.payload["files"])
+        files.discard(files.names_in(files.folder(document_set.id, f"originals/{job.id}")))
+        job.delete()
+        audit.record(user, "upload.abandoned", document_set)

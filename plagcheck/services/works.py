@@ -1,0 +1,54 @@
+"""Stored texts in the form that the engine takes: works named by submission id, documents by text id."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import cast
+
+from django.db.models import QuerySet
+
+import similarity
+from plagcheck.models import Authorship, Document, DocumentSet, Ruling, Submission
+
+
+def readable(documents: QuerySet[Document], *roles: Submission.Role) -> QuerySet[Document]:
+    return documents.filter(text__isnull=False, submission__role__in=roles)
+
+
+def load(documents: QuerySet[Document], role: similarity.Role) -> dict[str, similarity.Work]:
+    texts = defaultdict(list)
+    rows = documents.order_by("text_id").values_list("submission_id", "text_id", "text__content", "question")
+    for submission_id, text_id, content, question in rows:
+        texts[submission_id].append(similarity.Document(str(text_id), cast(str, content), question))
+    students = defaultdict(set)
+    authorships = Authorship.objects.filter(submission__in=documents.values("submission_id"))
+    for submission_id, student_id in authorships.values_list("submission_id", "student_id"):
+        students[submission_id].add(student_id.hex)
+    return {
+        str(submission_id): similarity.Work(tuple(own), role, frozenset(students[submission_id]))
+        for submission_id, own in texts.items()
+    }
+
+
+def texts_of(works: Iterable[similarity.Work]) -> dict[str, str]:
+    return {document.name: document.text for work in works for document in work.documents}
+
+
+def submissions(document_set: DocumentSet) -> dict[str, similarity.Work]:
+    return load(readable(document_set.documents.all(), Submission.Role.SUBMISSION), "submission")
+
+
+def sources(document_set: DocumentSet) -> dict[str, similarity.Work]:
+    return load(readable(document_set.documents.all(), Submission.Role.SOURCE), "source")
+
+
+def rulings(document_set: DocumentSet, kind: Ruling.Kind) -> list[str]:
+    return list(document_set.rulings.filter(kind=kind).order_by("created_at").values_list("text", flat=True))
+
+
+def handouts(document_set: DocumentSet) -> list[str]:
+    """The handouts, and the common passages that the teacher said are from the assignment."""
+    documents = readable(document_set.documents.all(), Submission.Role.HANDOUT).order_by("text_id")
+    return [
+        *documents.values_list("text__content", flat=True),
+        *rulings(document_set, Ruling.Kind.ASSIGNMENT),
+    ]
