@@ -36,3 +36,7 @@ class Options:
     cosine_threshold: float = 0.9
     ignore_quotations: bool = True
     ignore_references: bool = True
+
+
+DEFAULTS = Options()
+FLOOR = Options(score_threshold=0.2, cosine_threshold=0.75)  # lower still, honest pairs would swamp the list

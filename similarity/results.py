@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from .vectors import Vectors
+
 Span = tuple[int, int]
 Exclusion = Literal["handout", "quotation", "references", "common"]
 WarningKind = Literal["disguise", "mostly_handout", "too_short", "mostly_quoted"]
@@ -78,6 +80,24 @@ class Region:
 
 
 @dataclass(slots=True)
+class Hit:
+    """A sentence that a search found."""
+
+    name: str
+    start: int
+    end: int
+    score: float  # the cosine, or the distance where that was asked for
+    matches: list[Span]  # the query's words in it
+
+
+@dataclass(frozen=True, slots=True)
+class Measures:
+    cosine: float
+    euclidean: float
+    jaccard: float
+
+
+@dataclass(slots=True)
 class Report:
     submissions: list[Submission]
     pairs: list[Pair]  # flagged, strongest first
@@ -86,3 +106,4 @@ class Report:
     groups: list[list[str]]
     common_passages: list[CommonPassage]
     typical_words: int  # in passages that the median pair of this class shares
+    vectors: Vectors = field(default_factory=Vectors.empty, compare=False, repr=False)

@@ -1,0 +1,91 @@
+"""The documents that are compared with each other, with all that is known of them before any pair is."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Bools, Ints, sums
+from .exclusions import find_exclusions
+from .grouping import groups
+from .inputs import Document, Options, Work
+from .words import Words, read_words
+
+MIN_WORDS = 30  # outside the handouts; honest answers shorter than this are often the same
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A document, and whose it is."""
+
+    name: str  # of its work
+    work: Work
+    document: Document
+    author: int  # the same for submissions that share a student; -1 for archive works and sources
+
+
+def by_question(works: Mapping[str, Work]) -> list[list[Entry]]:
+    """The documents to compare for each question, in an order that depends on their content alone.
+
+    Submissions come first, with each author's documents together.
+    """
+
+    def content(name: str) -> tuple[list[tuple[str, str]], str]:
+        return sorted((document.text, document.question) for document in works[name].documents), name
+
+    submissions = sorted((name for name in works if works[name].role == "submission"), key=content)
+    authors = _authors(submissions, works)
+    others = sorted(works.keys() - authors.keys(), key=lambda n: (works[n].role != "source", content(n)))
+    questions: dict[str, list[Entry]] = {}
+    for name in sorted(submissions, key=authors.__getitem__) + others:
+        for document in sorted(works[name].documents, key=lambda document: (document.text, document.name)):
+            entry = Entry(name, works[name], document, authors.get(name, -1))
+            if entry.author >= 0:
+                questions.setdefault(document.question, []).append(entry)
+                continue
+            for question, entries in questions.items():
+                if not question or document.question in ("", question):
+                    entries.append(entry)
+    return [questions[question] for question in sorted(questions)]
+
+
+def _authors(submissions: Sequence[str], works: Mapping[str, Work]) -> dict[str, int]:
+    numbers = {name: number for number, name in enumerate(submissions)}
+    first: dict[str, str] = {}
+    links = [(first.setdefault(s, name), name) for name in submissions for s in works[name].students]
+    for group in groups(links):
+        numbers |= dict.fromkeys(group, min(numbers[name] for name in group))
+    return numbers
+
+
+class Corpus:
+    """The documents of one question, read into words."""
+
+    def __init__(self, entries: Sequence[Entry], handouts: Words, options: Options) -> None:
+        self.entries = entries
+        self.handouts = handouts
+        self.words = read_words([entry.document.text for entry in entries])
+        self.exclusions = find_exclusions(self.words, handouts, options)
+        self.cited: Bools = self.exclusions.quotation | self.exclusions.references
+
+        self.authors: Ints = np.array([entry.author for entry in entries], np.int32)
+        self.submitted = int(np.count_nonzero(self.authors >= 0))  # so many documents, the first ones
+        self.class_size = len(set(self.authors[: self.submitted].tolist()))
+        numbers: dict[str, int] = {}
+        self.works: Ints = np.array([numbers.setdefault(entry.name, len(numbers)) for entry in entries])
+        self.is_source: Bools = np.array([entry.work.role == "source" for entry in entries])
+
+        self.sizes: Ints = np.diff(self.words.bounds)
+        self.own_words: Ints = self.sizes - sums(self.exclusions.handout, self.words.bounds)
+        self.unquoted_handout: Ints = sums(
+            self.exclusions.handout & ~self.exclusions.in_marks, self.words.bounds
+        )
+        self.long_enough: Bools = self.own_words >= MIN_WORDS
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def comparable(self, a: Ints, b: Ints) -> Bools:
+        """Whether each pair of documents, the earlier one first, can be a finding."""
+        wanted: Bools = (a < self.submitted) & (self.works[a] != self.works[b])
+        return wanted & self.long_enough[a] & self.long_enough[b]

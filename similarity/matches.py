@@ -1,0 +1,111 @@
+"""The places where two documents have the same bigram, and the chains that they form."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import GOLDEN, Bools, Floats, Ints, batches, offsets, ranges, scramble, sort_together, sums
+from .phrases import MAX_REPEATS
+from .rarity import Rarity
+
+BATCH_WORDS = 1 << 19
+MAX_STEP = 14  # words from one match of a chain to the next
+LOOK_BACK = 6  # matches; some between two of a chain belong elsewhere
+SKIP_COST = 0.5  # for each word that a chain passes over
+SHIFT_COST = 1.0  # and for each that it passes over on one side only
+
+
+@dataclass(frozen=True, slots=True)
+class Matches:
+    """For a batch of pairs, in order of pair and then of position in `a`."""
+
+    first: Ints  # for each pair, its two documents
+    second: Ints
+    pairs: Ints  # for each match, its pair and its two positions
+    a: Ints
+    b: Ints
+    previous: Ints  # the match that it continues most directly, or itself
+    costs: Floats  # of that step
+
+    def __len__(self) -> int:
+        return len(self.a)
+
+    def chains(self, weights: Floats) -> Floats:
+        """The weight, less costs, of the best chain that ends at each match.
+
+        This is `best = weight + max(0, best[previous] - cost)`. Such steps compose, so each round can
+        double the length of chain that is taken into account.
+        """
+        best, gain, jump = weights.copy(), weights - self.costs, self.previous.copy()
+        active = np.flatnonzero(jump != np.arange(len(self)))
+        while len(active):
+            to = jump[active]
+            best[active] = np.maximum(best[active], gain[active] + best[to])
+            gain[active] += gain[to]
+            jump[active] = jump[to]
+            active = active[np.isfinite(gain[active])]
+        return best
+
+    def roots(self, linked: Bools) -> Ints:
+        """The first match of each match's chain, following only the steps that are marked."""
+        roots = np.where(linked, self.previous, np.arange(len(self)))
+        while not np.array_equal(further := roots[roots], roots):
+            roots = further
+        return roots
+
+
+class Matcher:
+    """Joins the bigrams of any pairs of documents."""
+
+    def __init__(self, rarity: Rarity) -> None:
+        bigrams = rarity.bigrams
+        self._positions = np.arange(len(bigrams.numbers), dtype=np.int32)[bigrams.matchable]
+        self._hashes = scramble(bigrams.numbers[bigrams.matchable])
+        self._sizes = sums(bigrams.matchable, rarity.corpus.words.bounds)
+        self._bounds = offsets(self._sizes)
+
+    def batches(self, first: Ints, second: Ints) -> Iterator[Matches]:
+        for part in batches(self._sizes[first] + self._sizes[second] + 1, BATCH_WORDS):
+            yield self._match(first[part], second[part])
+
+    def _match(self, first: Ints, second: Ints) -> Matches:
+        documents = np.concatenate([first, second])
+        sizes = self._sizes[documents]
+        items = ranges(self._bounds[documents], sizes)
+        pairs = np.repeat(np.tile(np.arange(len(first), dtype=np.uint32), 2), sizes)
+        split = int(sizes[: len(first)].sum())
+        keys, order = sort_together(self._hashes[items] ^ scramble(pairs * GOLDEN), np.arange(len(items)))
+
+        # Equal keys now stand together, those of side `a` first, so all partners lie a few places on.
+        here = np.flatnonzero(keys[:-1] == keys[1:])
+        here = here[order[here] < split]
+        found_a, found_b = [], []
+        for step in range(1, 2 * MAX_REPEATS + 2):
+            here = here[here + step < len(keys)]
+            here = here[keys[here] == keys[here + step]]
+            ours, theirs = order[here], order[here + step]
+            partners = (theirs >= split) & (pairs[ours] == pairs[theirs])
+            found_a.append(ours[partners])
+            found_b.append(theirs[partners])
+        in_a, in_b = sort_together(np.concatenate(found_a), np.concatenate(found_b))
+        a, b = self._positions[items[in_a]], self._positions[items[in_b]]
+        owners = pairs[in_a].astype(np.int32)
+        return Matches(first, second, owners, a, b, *_link(owners, a, b))
+
+
+def _link(pairs: Ints, a: Ints, b: Ints) -> tuple[Ints, Floats]:
+    previous, costs = np.arange(len(a)), np.full(len(a), np.inf, np.float32)
+    for back in range(1, LOOK_BACK + 1):
+        # Unsigned, a step backwards is a huge one.
+        skipped_b = (b[back:] - b[:-back] - 1).view(np.uint32)
+        near = np.flatnonzero(skipped_b < MAX_STEP)
+        skipped_a = (a[near + back] - a[near] - 1).view(np.uint32)
+        allowed = (skipped_a < MAX_STEP) & (pairs[near] == pairs[near + back])
+        near, skipped_a = near[allowed], skipped_a[allowed]
+        shorter, longer = np.minimum(skipped_a, skipped_b[near]), np.maximum(skipped_a, skipped_b[near])
+        cost = SKIP_COST * shorter + SHIFT_COST * (longer - shorter)
+        better = cost < costs[near + back]
+        near = near[better]
+        previous[near + back], costs[near + back] = near, cost[better]
+    return previous, costs
