@@ -4,15 +4,56 @@ Two things are withheld: all about work in a course that the user cannot reach, 
 the set is under blind review.
 """
 
+from collections import defaultdict
 from functools import cached_property
 from pathlib import PurePosixPath
 from uuid import UUID
 
+from django.db import transaction
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from plagcheck import access
 from plagcheck.models import Case, Document, DocumentSet, Pair, Submission, User
+from plagcheck.services import audit
+from plagcheck.services.masking import Roster, mask
+
+# What follows the last dot of "ana.ruiz" is no file type.
+SUFFIXES = frozenset(
+    [".csv", ".doc", ".docx", ".epub", ".htm", ".html", ".jpeg", ".jpg", ".md", ".odp", ".odt", ".pages", ".pdf", ".png", ".pptx", ".rtf", ".tex", ".tif", ".tiff", ".txt", ".xlsx", ".zip"]
+)
+
+
+@transaction.atomic
+def set_blind(user: User, document_set: DocumentSet, hides_names: bool) -> None:
+    document_set.lock()
+    if document_set.hides_names != hides_names:
+        document_set.hides_names = hides_names
+        document_set.save(update_fields=["hides_names"])
+        audit.record(user, "set.names_hidden" if hides_names else "set.names_shown", document_set)
+
+
+class ClassList:
+    """Who wrote what in one set, read in one query."""
+
+    def __init__(self, set_id: UUID) -> None:
+        rows = Submission.objects.filter(document_set=set_id, role=Submission.Role.SUBMISSION)
+        self._people: dict[UUID, list[tuple[str, str, str]]] = defaultdict(list)
+        for row_id, label, name, identifier in rows.values_list(
+            "id", "name", "students__name", "students__identifier"
+        ):
+            self._people[row_id].append((name or "", label, identifier or ""))
+
+    @cached_property
+    def everyone(self) -> Roster:
+        return self._roster([row for rows in self._people.values() for row in rows], in_part=False)
+
+    def authors(self, submission: Submission) -> Roster:
+        return self._roster(self._people[submission.id], in_part=True)
+
+    @staticmethod
+    def _roster(rows: list[tuple[str, str, str]], *, in_part: bool) -> Roster:
+        return Roster(*([row[column] for row in rows] for column in range(3)), in_part=in_part)
 
 
 class Viewer:
@@ -20,6 +61,7 @@ class Viewer:
         self.user = user
         self.document_set = document_set
         self.handles_case = handles_case
+        self._class_lists: dict[UUID, ClassList] = {}
 
     @classmethod
     def of_pair(cls, user: User, pair: Pair) -> "Viewer":
@@ -65,5 +107,40 @@ class Viewer:
         submission = document.submission
         if not (self.hides_name(submission) if submission else self.document_set.hides_names):
             return document.name
-        suffix = PurePosixPath(document.name).suffix
-        return f"file-{self.code(document.id)}{suffix if len(suffix) <= 5 else ''}"
+        suffix = PurePosixPath(document.name).suffix.lower()
+        return f"file-{self.code(document.id)}{suffix if suffix in SUFFIXES else ''}"
+
+    def text(self, content: str, *submissions: Submission) -> str:
+        """Under blind review, the text with names masked and its length kept.
+
+        Give the submissions that it is from or about: any part of their authors' names goes. Of their
+        classmates, only whole names go, or "Will" and "May" would vanish from every essay.
+        """
+        hidden = [submission for submission in submissions if self.hides_name(submission)]
+        set_ids = {submission.document_set_id for submission in hidden}
+        if self.document_set.hides_names:
+            set_ids.add(self.document_set.id)
+        if not (set_ids and content):
+            return content
+        return mask(
+            content,
+            *(self._class_list(set_id).everyone for set_id in set_ids),
+            *(self._class_list(s.document_set_id).authors(s) for s in hidden),
+        )
+
+    def terms(self, terms: list[str], *submissions: Submission) -> list[str]:
+        """The shared terms that are no part of a hidden name."""
+        masked = self.text("\n\n\n\n".join(term.title() for term in terms), *submissions).split("\n\n\n\n")
+        return [term for term, shown in zip(terms, masked, strict=False) if shown == term.title()]
+
+    def layout_notes(self) -> list[str]:
+        """These quote file and folder names, which no list of students can mask."""
+        notes: list[str] = self.document_set.layout_notes
+        if notes and self.document_set.hides_names:
+            return [_("There are doubts about who wrote which files. Show names to read them.")]
+        return notes
+
+    def _class_list(self, set_id: UUID) -> ClassList:
+        if set_id not in self._class_lists:
+            self._class_lists[set_id] = ClassList(set_id)
+        return self._class_lists[set_id]

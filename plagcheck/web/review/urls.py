@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from plagcheck.web.review import deciding
+
+urlpatterns = [
+    path("sets/<uuid:set_id>/blind/", deciding.set_blind, name="set_blind"),
+]
