@@ -13,14 +13,15 @@ from pathlib import Path
 from typing import Any
 
 from plagcheck.intake import formats, reasons
+from plagcheck.intake.formats import roster, tables
 from plagcheck.intake.formats.source import Source
 from plagcheck.intake.limits import Limits
 from plagcheck.intake.reasons import Unreadable
 
 _JOBS: dict[str, Callable[[Source], Any]] = {
     "text": lambda source: asdict(formats.read_document(source)),
-    "tables": formats.read_tables,
-    "roster": formats.read_roster,
+    "tables": tables.worksheets,
+    "roster": roster.submitters,
 }
 
 

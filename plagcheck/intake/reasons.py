@@ -37,6 +37,20 @@ def needs_ocr() -> Unreadable:
     )
 
 
+def only_hidden_text() -> Unreadable:
+    return Unreadable(
+        "no_text", "There is no text in it but hidden text. Open it and select all to see that."
+    )
+
+
+def illegible() -> Unreadable:
+    return Unreadable(
+        "no_text",
+        "Tesseract found no text that it could read in this scan or photo. "
+        "Ask for the typed original, or a sharper copy.",
+    )
+
+
 def damaged() -> Unreadable:
     return Unreadable("damaged", "It is damaged or incomplete. Download it again, or ask for a new copy.")
 
@@ -47,6 +61,10 @@ def inaccessible(error: OSError) -> Unreadable:
 
 def unsupported(what: str, way_out: str = ASK_AGAIN) -> Unreadable:
     return Unreadable("unsupported", f"It is {what}, which cannot be read. {way_out}")
+
+
+def unknown_format() -> Unreadable:
+    return unsupported("in a format that is not known")
 
 
 def apple_document() -> Unreadable:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 
 from plagcheck.intake import reasons
 from plagcheck.intake.limits import Limits
@@ -13,11 +14,14 @@ _LONGEST_WORD = 15  # on average; this bounds text in scripts that have no space
 
 
 def decode(data: bytes) -> str:
+    if b"\0" not in data:  # UTF-16 can pass for UTF-8
+        with suppress(UnicodeDecodeError):  # valid UTF-8 outranks a page's stale <meta charset>
+            return data.decode("utf-8-sig")
     import chardet
 
     encoding = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)["encoding"]
     if encoding is None:
-        raise reasons.unsupported("not a document in a known format")
+        raise reasons.unknown_format()
     return data.decode(encoding, errors="replace").removeprefix("\ufeff")
 
 

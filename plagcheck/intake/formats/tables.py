@@ -1,0 +1,93 @@
+"""Spreadsheets and CSV files, as rows of text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from datetime import date, time
+from itertools import islice
+
+from plagcheck.intake import formats, reasons
+from plagcheck.intake.formats.draft import Draft
+from plagcheck.intake.formats.source import Source
+from plagcheck.intake.text import storable
+
+Rows = list[list[str]]
+
+_SEPARATORS = ("\t", ";", ",", "|")
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n')
+_SAMPLE_ROWS = 200
+
+
+def worksheets(source: Source) -> list[tuple[str, Rows]]:
+    """Each worksheet that holds anything, with its title, and without empty rows."""
+    kind = formats.kind_of(source)
+    if kind in ("workbook", "odf"):
+        found = _workbook(source)
+    elif kind == "encrypted":
+        raise reasons.password()
+    elif kind == "text":
+        found = [("", _delimited(storable(source.text)))]
+    elif kind == "damaged":
+        raise reasons.damaged()
+    else:
+        raise reasons.unsupported("not a spreadsheet inside", "Save it as CSV or XLSX.")
+    filled = [(title, [row for row in rows if any(row)]) for title, rows in found]
+    if not any(rows for _, rows in filled):
+        raise reasons.no_text()
+    return [(title, rows) for title, rows in filled if rows]
+
+
+def read(source: Source, draft: Draft) -> None:
+    """A spreadsheet that is one student's work."""
+    for _, rows in worksheets(source):
+        for row in rows:
+            draft.add("\t".join(row) + "\n")
+        draft.end_paragraph()
+
+
+def _workbook(source: Source) -> list[tuple[str, Rows]]:
+    import python_calamine as calamine
+
+    try:
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(source.data))
+    except calamine.PasswordError as error:
+        raise reasons.password() from error
+    titles = [sheet.name for sheet in book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
+    return [
+        (title, [[_cell(value) for value in row] for row in book.get_sheet_by_name(title).to_python()])
+        for title in titles
+    ]
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return value.isoformat() if isinstance(value, date | time) else storable(str(value)).strip()
+
+
+def _delimited(text: str) -> Rows:
+    csv.field_size_limit(max(len(text), 1))
+    if declared := _SEPARATOR_LINE.match(text):  # Excel's own hint
+        text, separator = text[declared.end() :], declared[1]
+    else:
+        separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
+    end = "\x00"  # a row after the last: a quotation mark that is never closed swallows it
+    *rows, last = csv.reader(io.StringIO(f"{text}\n{end}"), delimiter=separator, skipinitialspace=True)
+    if last != [end]:
+        raise reasons.Unreadable(
+            "damaged",
+            f"Row {len(rows) + 1} opens a quotation mark that is never closed, so the file is cut off or "
+            "damaged. Export it again.",
+        )
+    return [[cell.strip() for cell in row] for row in rows]
+
+
+def _fit(text: str, separator: str) -> float:
+    """The share of rows that this separator cuts into the same number of cells, two or more.
+
+    csv.Sniffer is misled by prose, which has more commas than the table has separators.
+    """
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    widths = Counter(map(len, islice(filter(any, reader), _SAMPLE_ROWS)))
+    return max((count for width, count in widths.items() if width > 1), default=0) / max(widths.total(), 1)
