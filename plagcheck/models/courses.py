@@ -54,6 +54,9 @@ class DocumentSet(Record):
     compares_with_course = models.BooleanField(default=True)
     compared_sets = models.ManyToManyField("self", symmetrical=False, blank=True, related_name="+")
     is_sample = models.BooleanField(default=False)
+    deadline = models.DateTimeField(null=True, blank=True)
+    next_run_at = models.DateTimeField(null=True, blank=True, db_index=True)  # by its schedule
+    last_run_at = models.DateTimeField(null=True, blank=True)
     layout_notes = models.JSONField(default=list, blank=True)  # doubts about who wrote what
     scan = models.ForeignKey("Scan", models.SET_NULL, null=True, blank=True, related_name="+")  # the latest
 

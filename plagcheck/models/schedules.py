@@ -7,21 +7,22 @@ from plagcheck.models.courses import Course, DocumentSet
 
 
 class Schedule(Record):
-    """When to scan again: one set, or those sets of a course that have no schedule of their own."""
+    """When to scan again: one set, or those sets of a course that have no schedule of their own.
+
+    Each set holds the time of its own next run.
+    """
 
     class Every(models.TextChoices):
         HOUR = "hour", _("Every hour")
         DAY = "day", _("Every day")
         WEEK = "week", _("Every week")
-        ONCE = "once", _("Once, at the deadline")
+        DEADLINE = "deadline", _("Once, at the deadline")
 
     document_set = models.OneToOneField(DocumentSet, models.CASCADE, null=True, related_name="schedule")
     course = models.OneToOneField(Course, models.CASCADE, null=True, related_name="schedule")
     every = models.CharField(max_length=8, choices=Every, blank=True)  # blank: never
     starts_at = models.DateTimeField()  # also gives the weekday and the time on the school's clocks
     ends_on = models.DateField(null=True, blank=True)  # the last day with a run
-    next_run_at = models.DateTimeField(null=True, blank=True, db_index=True)
-    last_run_at = models.DateTimeField(null=True, blank=True)
 
 
 class Notification(Record):

@@ -1,9 +1,11 @@
 """Courses, their sets, and a set's settings."""
 
+from datetime import datetime
+
 from django.db import transaction
 
 from plagcheck.models import Course, DocumentSet, Membership, Scan, User
-from plagcheck.services import audit, jobs
+from plagcheck.services import audit, jobs, schedules
 
 # Thresholds are not among these: they only filter the pairs that a scan stored.
 SETTINGS_THAT_CHANGE_FINDINGS = {"ignore_quotations", "ignore_references", "compares_with_course"}
@@ -27,12 +29,13 @@ def rename_course(user: User, course: Course, name: str) -> None:
 @transaction.atomic
 def create_set(user: User, course: Course, name: str, *, is_sample: bool = False) -> DocumentSet:
     document_set = DocumentSet.objects.create(course=course, name=name, is_sample=is_sample)
+    schedules.plan(DocumentSet.objects.filter(id=document_set.id))
     audit.record(user, "set.created", document_set)
     return document_set
 
 
 @transaction.atomic
-def change_set(user: User, document_set: DocumentSet, **settings: str | float | bool) -> None:
+def change_set(user: User, document_set: DocumentSet, **settings: str | float | datetime | None) -> None:
     """Change some of a set's fields. Raises ValidationError on a value out of range."""
     document_set.lock()
     changed = {name: value for name, value in settings.items() if getattr(document_set, name) != value}
@@ -42,8 +45,10 @@ def change_set(user: User, document_set: DocumentSet, **settings: str | float | 
         setattr(document_set, name, value)
     document_set.clean_fields(exclude={field.name for field in DocumentSet._meta.fields} - changed.keys())
     document_set.save(update_fields=changed)
-    changed.pop("name", None)  # free text, which could name a student
-    audit.record(user, "set.changed", document_set, **changed)
+    # A set's name is free text, and could name a student.
+    audit.record(user, "set.changed", document_set, **{k: str(v) for k, v in changed.items() if k != "name"})
+    if "deadline" in changed:
+        schedules.plan(DocumentSet.objects.filter(id=document_set.id))
     if changed.keys() & SETTINGS_THAT_CHANGE_FINDINGS:
         jobs.request_scan(document_set, Scan.Trigger.EDIT)
 

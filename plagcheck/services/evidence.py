@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 import similarity
-from plagcheck.models import Pair
+from plagcheck.models import Pair, Review
 
 TOLERANCE = 100  # characters over both sides, or about eight words; boundaries shift by a word or two
 
@@ -47,3 +47,9 @@ def change(before: similarity.Pair, after: similarity.Pair) -> str:
     if either - covered(before) > TOLERANCE:
         return Pair.Since.GREW
     return Pair.Since.SHRANK if either - covered(after) > TOLERANCE else ""
+
+
+def restore_reviewed(pair: Pair, review: Review) -> None:
+    """For a pair that is no longer found: show what the verdict was given on, if that still exists."""
+    pair.finding = review.finding
+    pair.since_review = Pair.Since.GONE if review.evidence else Pair.Since.ERASED

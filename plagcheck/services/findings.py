@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import asdict
-from uuid import UUID
+from uuid import UUID, uuid5
 
 import similarity
 from plagcheck.models import (
@@ -59,12 +59,13 @@ def replace_common_passages(document_set: DocumentSet, passages: list[similarity
     document_set.common_passages.all().delete()
     CommonPassage.objects.bulk_create(
         CommonPassage(
+            id=uuid5(document_set.id, passage.text),  # lasts through the scan that each ruling starts
             document_set=document_set,
             text=passage.text,
             holder_ids=passage.submissions,
             holder_count=len(passage.submissions),
         )
-        for passage in passages
+        for passage in {passage.text: passage for passage in passages}.values()
     )
 
 
@@ -82,7 +83,7 @@ def update_pairs(document_set: DocumentSet, scan: Scan, report: similarity.Repor
         before = pair.finding if pair.is_flagged(options) else None
         pair.is_current, pair.own_work = True, own_work.get((finding.a, finding.b), "")
         pair.finding = oriented = finding if pair.a_id == a else evidence.swapped(finding)
-        if (review := latest_reviews.get(pair.id)) and pair.since_review != Pair.Since.ERASED:
+        if review := latest_reviews.get(pair.id):
             pair.since_review = evidence.change(review.finding, oriented)
         if kind := change_kind(before, oriented if pair.is_flagged(options) else None):
             changes.append(Change(scan=scan, pair=pair, kind=kind))
@@ -95,8 +96,8 @@ def update_pairs(document_set: DocumentSet, scan: Scan, report: similarity.Repor
         if pair.is_flagged(options):
             changes.append(Change(scan=scan, pair=pair, kind=Change.Kind.DROPPED))
         pair.is_current = False
-        if (review := latest_reviews.get(pair.id)) and pair.since_review != Pair.Since.ERASED:
-            pair.finding, pair.since_review = review.finding, Pair.Since.GONE
+        if review := latest_reviews.get(pair.id):
+            evidence.restore_reviewed(pair, review)
         touched.append(pair)
 
     Pair.objects.bulk_create(

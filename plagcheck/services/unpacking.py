@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
@@ -10,7 +11,7 @@ from django.utils import timezone
 from plagcheck import intake
 from plagcheck.intake.names import unique
 from plagcheck.models import Document, DocumentSet, Job, Scan, School, Sheet, Submission
-from plagcheck.services import files, jobs, reading, students
+from plagcheck.services import deletion, dependents, files, jobs, reading, students
 
 Identity = tuple[str, str, str]  # author's key, question and checksum: what makes a file "the same"
 
@@ -37,6 +38,8 @@ def run(job: Job, scratch: Path, report: Callable[[float], None]) -> None:
         report(0.3 + 0.7 * number / len(wanted))
     with jobs.finishing(job) as document_set:
         Sheet.objects.bulk_create(arrivals.sheets)
+        if replaced := document_set.sheets.filter(id=job.payload.get("replaces_sheet")).first():
+            retire(replaced, arrivals)
         added = save(document_set, fresh, arrivals)
         document_set.layout_notes = list(dict.fromkeys([*document_set.layout_notes, *gathered.notes]))
         document_set.save(update_fields=["layout_notes"])
@@ -101,7 +104,11 @@ def describe(job: Job, gathered: intake.Gathered, roles: dict[str, Submission.Ro
         for sheet in gathered.sheets
     }
     # A sheet sent again is passed over whole, since the teacher may have corrected its columns.
-    seen = set(document_set.sheets.values_list("checksum", flat=True))
+    seen = (
+        set()
+        if "replaces_sheet" in job.payload
+        else set(document_set.sheets.values_list("checksum", flat=True))
+    )
     repeated = {name for name, sheet in sheets.items() if sheet.checksum in seen}
     arrivals.sheets = [sheet for name, sheet in sheets.items() if name not in repeated]
     known_keys = set(document_set.documents.values_list("author_key", flat=True))
@@ -126,18 +133,34 @@ def describe(job: Job, gathered: intake.Gathered, roles: dict[str, Submission.Ro
     return arrivals
 
 
-def identity(document: Document) -> Identity:
+def identity(document: Any) -> Identity:
+    """Of a Document, or of a row with its fields."""
     if document.checksum:
         return document.author_key, document.question, document.checksum
     return document.name, document.reason, ""
 
 
 def identities(document_set: DocumentSet) -> set[Identity]:
-    rows = document_set.documents.values_list("author_key", "question", "checksum", "name", "reason")
-    return {
-        (key, question, checksum) if checksum else (name, reason, "")
-        for key, question, checksum, name, reason in rows
-    }
+    rows = document_set.documents.values_list(
+        "author_key", "question", "checksum", "name", "reason", named=True
+    )
+    return set(map(identity, rows))
+
+
+def retire(sheet: Sheet, arrivals: Arrivals) -> None:
+    """Drop a sheet that was cut up anew. Answers that came out the same stay, with their verdicts."""
+    document_set = sheet.document_set
+    new_sheets = {identity(document): document.sheet for document in arrivals.documents}
+    documents = list(sheet.documents.all())
+    for document in documents:
+        document.sheet = new_sheets.get(identity(document))
+    Document.objects.bulk_update(documents, ["sheet"])
+    with deletion.deleting([document_set]):
+        stale = [document.id for document in documents if identity(document) not in new_sheets]
+        deletion.remove_documents(document_set, Document.objects.filter(id__in=stale))
+        dependents.drop_empty(document_set)
+    files.discard([sheet.stored_as])
+    sheet.delete()
 
 
 def save(document_set: DocumentSet, documents: list[Document], arrivals: Arrivals) -> list[Document]:
@@ -149,7 +172,9 @@ def save(document_set: DocumentSet, documents: list[Document], arrivals: Arrival
     files.discard(document.stored_as for document in repeats)
 
     # Ordered so that an author's later files follow the latest of theirs through merges and splits.
-    owners = dict(document_set.documents.order_by("created_at").values_list("author_key", "submission_id"))
+    # They never follow one that was marked as a handout, where they would go unchecked.
+    students_work = document_set.documents.filter(submission__role=Submission.Role.SUBMISSION)
+    owners = dict(students_work.order_by("created_at").values_list("author_key", "submission_id"))
     new_keys = dict.fromkeys(d.author_key for d in added if d.author_key and d.author_key not in owners)
     names = intake.display_names(arrivals.authors[key][0] for key in new_keys)
     taken = set(document_set.submissions.values_list("name", flat=True))

@@ -1,0 +1,28 @@
+"""What rests on some submissions, in their own set and in the sets that were compared with it."""
+
+from collections.abc import Collection
+
+from django.db.models import Q, QuerySet
+
+from plagcheck.models import DocumentSet, Pair, Submission
+
+Submissions = Collection[Submission] | QuerySet[Submission]
+
+
+def pairs(submissions: Submissions) -> QuerySet[Pair]:
+    return Pair.objects.filter(Q(a__in=submissions) | Q(b__in=submissions))
+
+
+def lock_sets(sets: Collection[DocumentSet] | QuerySet[DocumentSet]) -> list[DocumentSet]:
+    """Lock these sets and those whose reports name their work, in one order so that two callers cannot deadlock."""
+    ids = [document_set.id for document_set in sets]
+    citing = Pair.objects.filter(b__document_set__in=ids).values("document_set")
+    rows = DocumentSet.objects.filter(Q(id__in=ids) | Q(id__in=citing))
+    return list(rows.select_for_update(no_key=True).order_by("id"))
+
+
+def drop_empty(document_set: DocumentSet) -> None:
+    """Delete submissions that have no files left, unless a verdict hangs on them."""
+    reviewed = Pair.objects.exclude(verdict="")
+    empty = document_set.submissions.filter(documents=None)
+    empty.exclude(id__in=reviewed.values("a")).exclude(id__in=reviewed.values("b")).delete()
