@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from plagcheck.cli.paths import read_one
+from plagcheck.cli.paths import DOCUMENT, read_one
 
 
 @click.command("extract")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=DOCUMENT)
 def command(file: Path) -> None:
     """Print the text that a scan would read from FILE, in UTF-8."""
     text = read_one(file).text

@@ -94,4 +94,5 @@ def _describe(sheet: Sheet) -> str:
             f"{sheet.file.name} has the columns {listed(range(len(sheet.headers)))}. "
             "Choose with --name-column and --answer-column."
         )
-    return f"{sheet.file.name}: names from {listed(sheet.columns.names)}; answers from {listed(sheet.columns.answers)}."
+    names, answers = listed(sheet.columns.names), listed(sheet.columns.answers)
+    return f"{sheet.file.name}: names from {names}; answers from {answers}."

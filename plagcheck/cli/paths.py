@@ -12,6 +12,7 @@ from plagcheck.intake.archives import is_litter
 from plagcheck.intake.text import clean_name
 
 EXISTING = click.Path(exists=True, path_type=Path)
+DOCUMENT = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 def limits() -> Limits:

@@ -4,19 +4,18 @@ import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 import click
 
+from plagcheck.cli import scan_json
 from plagcheck.cli.loading import Loader
 from plagcheck.cli.paths import EXISTING, limits
+from plagcheck.cli.scanning import run_scan
 from plagcheck.cli.terminal import one_line, progress_bar
 from plagcheck.intake import Columns, GroupBy, Sheet
 from plagcheck.spreadsheet import csv_lines
-from similarity.inputs import Options
-
-if TYPE_CHECKING:
-    from similarity.results import Report
+from similarity import Options, Report
 
 _DEFAULTS = Options()
 _FRACTION = click.FloatRange(0, 1, min_open=True)
@@ -94,17 +93,13 @@ def command(
         source_texts = loader.texts("Reading sources", sources)
         handout_texts = loader.texts("Reading handouts", handouts)
         progress("Comparing", 0)
-        from plagcheck.cli.scanning import run_scan  # the engine is slow to load, and --help needs none of it
-
         scan = run_scan(loader, submissions, earlier, source_texts, handout_texts, options)
     if matrix:
         _write_matrix(scan.report, matrix)
     if as_json:
-        from plagcheck.cli import scan_json
-
         click.echo(scan_json.as_json(scan))
     else:
-        from plagcheck.cli.scan_table import print_scan
+        from plagcheck.cli.scan_table import print_scan  # Rich is slow to load
 
         print_scan(scan)
 
@@ -128,7 +123,7 @@ def _columns(names: tuple[str, ...], answers: tuple[str, ...], sheet: Sheet) -> 
     )
 
 
-def _write_matrix(report: "Report", path: Path) -> None:
+def _write_matrix(report: Report, path: Path) -> None:
     names = [submission.name for submission in report.submissions]
 
     def rows() -> Iterator[list[object]]:

@@ -9,8 +9,9 @@ from plagcheck.cli.loading import Handed, Loader
 from plagcheck.intake import Reading, Refusal, Student, display_names, name_key
 from plagcheck.intake.layouts import stem
 from plagcheck.intake.names import unique
-from similarity.inputs import Document, Options, Role, Work
-from similarity.results import Pair, Report, Submission
+from similarity import Document, Options, Pair, Report, Role, Submission, Work
+
+LARGE_ARCHIVE = 2000  # works
 
 _BY_NAME = "name:"
 
@@ -79,13 +80,31 @@ def run_scan(
         works[name] = Work((Document(file, reading.text),), "source")
         readings[name] = {file: reading}
 
+    handout_texts = [reading.text for reading in handouts.values()]
+    works = _without_unrelated_archive(works, handout_texts)
     report = similarity.scan(
         works,
-        handouts=[reading.text for reading in handouts.values()],
+        handouts=handout_texts,
         options=options,
         progress=lambda done: loader.progress("Comparing", done),
     )
     return Scan(report, options, works, readings, handouts, loader.not_checked, loader.notes)
+
+
+def _without_unrelated_archive(works: dict[str, Work], handouts: list[str]) -> dict[str, Work]:
+    """Of a large archive, only the works that share rare phrases with the class need a full comparison."""
+    if sum(work.role == "archive" for work in works.values()) <= LARGE_ARCHIVE:
+        return works
+
+    def texts(role: Role) -> dict[str, str]:
+        chosen = ((name, work) for name, work in works.items() if work.role == role)
+        return {name: "\n\n".join(document.text for document in work.documents) for name, work in chosen}
+
+    archive = list(texts("archive").items())
+    parts = (dict(archive[start : start + LARGE_ARCHIVE]) for start in range(0, len(archive), LARGE_ARCHIVE))
+    indexes = map(similarity.Index.build, parts)
+    related = set(similarity.archive_candidates(texts("submission").values(), indexes, handouts=handouts))
+    return {name: work for name, work in works.items() if work.role != "archive" or name in related}
 
 
 class _Namesakes:

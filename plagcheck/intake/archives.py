@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from plagcheck.intake import kinds, reasons
-from plagcheck.intake.disk import first_bytes, new_path
+from plagcheck.intake.disk import checksum, first_bytes, new_path
 from plagcheck.intake.limits import MB, Limits
 from plagcheck.intake.reasons import Unreadable
 from plagcheck.intake.records import File, Refusal
@@ -101,8 +101,8 @@ class _Upload:
             raise reasons.over_limit("file_bytes", self.limits)
         if not depth:
             self._spend("files", 1)
-        checksum = hashlib.sha256(start).hexdigest() if size < _SMALL_FILE else _checksum(file.path)
-        self.entries.append(Entry(file, file.name[outer_length:], checksum, start[:256], package))
+        digest = hashlib.sha256(start).hexdigest() if size < _SMALL_FILE else checksum(file.path)
+        self.entries.append(Entry(file, file.name[outer_length:], digest, start[:256], package))
 
     def _spend(self, limit: str, amount: int) -> None:
         total = self.spent[limit] + amount
@@ -220,8 +220,3 @@ def _empty_folders(folders: list[str], files: list[str]) -> list[str]:
         while (name := name.rpartition("/")[0]) and name not in filled:
             filled.add(name)
     return [name for name in folders if name and name not in filled and not _APPLE_BUNDLE.search(name)]
-
-
-def _checksum(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()

@@ -1,5 +1,6 @@
 """Reading and writing files, cheaply enough to do it for a hundred thousand of them."""
 
+import hashlib
 import os
 from pathlib import Path
 
@@ -23,8 +24,6 @@ def new_path(scratch: Path) -> Path:
     return scratch / os.urandom(12).hex()
 
 
-def write_text(scratch: Path, text: str) -> Path:
-    """The byte order mark tells the reader that this is text, whatever it begins with."""
-    path = new_path(scratch)
-    path.write_bytes(text.encode("utf-8-sig", errors="replace"))
-    return path
+def checksum(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()

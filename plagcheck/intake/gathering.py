@@ -1,13 +1,22 @@
 """From an upload to pieces of work, each with its author."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
-from plagcheck.intake import layouts
+from plagcheck.intake import layouts, sheets
 from plagcheck.intake.archives import open_upload
-from plagcheck.intake.layouts import Folder, Keys
+from plagcheck.intake.children import Children
+from plagcheck.intake.disk import checksum
 from plagcheck.intake.limits import Limits
-from plagcheck.intake.records import Columns, File, Gathered, GroupBy
+from plagcheck.intake.platforms import blackboard, brightspace, canvas, classroom, gradescope, moodle, teams
+from plagcheck.intake.records import Author, Columns, File, Gathered, GroupBy, Item
+from plagcheck.intake.sorting import Sorting
+from plagcheck.intake.text import suffix
+
+# The surest patterns come first, since a student's own file could be named like any of them.
+_PLATFORMS = (moodle.claim, blackboard.claim, brightspace.claim, gradescope.claim, teams.claim)
 
 
 def gather(
@@ -18,11 +27,50 @@ def gather(
     columns: Mapping[str, Columns] | None = None,
     limits: Limits | None = None,
 ) -> Gathered:
+    """Unpack an upload into `scratch` and work out who wrote what.
+
+    `columns` overrides the guess for a spreadsheet, by the name of its `Sheet.file`.
+    """
     limits = limits or Limits()
     entries, refusals = open_upload(files, scratch, limits)
-    gathered, keys = Gathered(refusals=refusals), Keys()
-    folders, loose = layouts.student_folders(Folder("", entries))
-    for folder in folders:
-        gathered.items += layouts.folder_items(folder, keys)
-    gathered.items += layouts.file_items(loose, keys)
+    gathered = Gathered(refusals=refusals)
+    with Children(limits) as children:
+        sorting = Sorting(gathered, scratch, limits, children)
+        for claim in _PLATFORMS:
+            entries = claim(entries, sorting)
+        if group_by != "folder":
+            entries = canvas.claim(entries, sorting)
+        if group_by == "file":
+            gathered.items = [_on_its_own(item, sorting) for item in gathered.items]
+        else:
+            find = layouts.top_folders if group_by == "folder" else layouts.student_folders
+            folders, entries = find(layouts.Folder("", entries))
+            for folder in folders:
+                layouts.add_folder(folder, sorting)
+        entries = sheets.claim(entries, sorting, columns or {})
+    if group_by == "auto":
+        entries = classroom.claim(entries, sorting)
+        if note := layouts.doubt(entries):
+            gathered.notes.append(note)
+    _number_repeated_names(gathered.items)
+    layouts.add_files(entries, sorting)
     return gathered
+
+
+def _on_its_own(item: Item, sorting: Sorting) -> Item:
+    key = sorting.key(f"{item.author.key}/{item.file.name}", checksum(item.file.path))
+    return replace(item, author=Author(key, item.author.name, tag=item.file.name))
+
+
+def _number_repeated_names(items: list[Item]) -> None:
+    """An author's second `essay.docx` becomes `essay (2).docx`."""
+    taken: set[tuple[str, str]] = set()
+    numbers: Counter[tuple[str, str]] = Counter()
+    for index, item in enumerate(items):
+        key, name = original = item.author.key, item.file.name
+        while (key, name) in taken:
+            numbers[original] += 1
+            cut = len(item.file.name) - (len(extension) + 1 if (extension := suffix(item.file.name)) else 0)
+            name = f"{item.file.name[:cut]} ({numbers[original] + 1}){item.file.name[cut:]}"
+            items[index] = replace(item, file=File(name, item.file.path))
+        taken.add((key, name))

@@ -6,17 +6,16 @@ from collections.abc import Collection
 from plagcheck.intake.text import suffix
 
 HEAD = 2048  # bytes that are enough to tell
-BOM = b"\xef\xbb\xbf"
 
 _SIGNATURES = re.compile(
     rb"(?P<zip>PK(?:\x03\x04|\x05\x06|\x07\x08))"
     rb"|(?P<ole>\xd0\xcf\x11\xe0)"
     rb"|(?P<rtf>\s*\{\\rtf)"
     rb"|(?P<pdf>\s*%PDF-)"
-    rb"|(?P<image>\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|BM.{4}\x00{4}|RIFF.{4}WEBP|.{4}ftypavif)"
-    rb"|(?P<heic>.{4}ftyp(?:hei[cx]|mif1))"
-    rb"|(?P<media>.{4}ftyp|RIFF.{4}(?:WAVE|AVI )|ID3[\x02-\x04]|OggS\x00|\x1aE\xdf\xa3)"
-    rb"|(?P<archive>Rar!\x1a|7z\xbc\xaf|\x1f\x8b|\xfd7zXZ|BZh\d1AY|.{257}ustar[ \x00])",
+    rb"|(?P<image>\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|BM.{4}\x00{4}|RIFF.{4}WEBP|\x00{3}.ftypavif)"
+    rb"|(?P<heic>\x00{3}.ftyp(?:hei[cx]|mif1))"
+    rb"|(?P<media>\x00{3}.ftyp|RIFF.{4}(?:WAVE|AVI )|ID3[\x02-\x04]|OggS\x00|\x1aE\xdf\xa3)"
+    rb"|(?P<archive>Rar!\x1a|7z\xbc\xaf|\x1f\x8b|\xfd7zXZ|BZh\d1AY|.{257}ustar {0,2}\x00)",
     re.DOTALL,
 )
 _MARKUP = re.compile(

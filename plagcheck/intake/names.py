@@ -9,224 +9,35 @@ from functools import lru_cache
 
 from plagcheck.intake.records import Author
 
+
+def _vocabulary(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 # Folders with these words in their name hold the work of many.
-_CLASS_WORDS = frozenset(
-    [
-        "assignments",
-        "batch",
-        "block",
-        "class",
-        "classes",
-        "cohort",
-        "course",
-        "drafts",
-        "essays",
-        "export",
-        "exports",
-        "finals",
-        "grade",
-        "graded",
-        "hour",
-        "late",
-        "marked",
-        "misc",
-        "other",
-        "others",
-        "papers",
-        "period",
-        "periods",
-        "section",
-        "semester",
-        "set",
-        "submissions",
-        "submitted",
-        "term",
-        "unit",
-        "unmarked",
-        "ungraded",
-        "uploads",
-        "week",
-        "year",
-        "students",
-        "files",
-        "documents",
-        "downloads",
-        "lesson",
-        "draft",
-        "final",
-        "klasse",
-        "kurs",
-        "woche",
-        "classe",
-        "semaine",
-        "clase",
-        "curso",
-        "periodo",
-        "período",
-        "semana",
-        "turma",
-        "klas",
-        "класс",
-    ]
+_CLASS_WORDS = _vocabulary(
+    """assignments batch block clase class classe classes cohort course curso documents downloads draft
+    drafts essays export exports files final finals grade graded hour klas klasse kurs late lesson
+    marked misc other others papers period periodo periods período section semaine semana semester set
+    students submissions submitted term turma ungraded unit unmarked uploads week woche year класс"""
 )
-_GENERIC_WORDS = _CLASS_WORDS | frozenset(
-    [
-        "about",
-        "analysis",
-        "and",
-        "anon",
-        "anonymous",
-        "answer",
-        "answers",
-        "appendix",
-        "article",
-        "assessment",
-        "assignment",
-        "attachment",
-        "attempt",
-        "bibliography",
-        "by",
-        "candidate",
-        "chapter",
-        "cited",
-        "conclusion",
-        "copy",
-        "coursework",
-        "cover",
-        "data",
-        "dissertation",
-        "doc",
-        "document",
-        "docx",
-        "edit",
-        "edited",
-        "essay",
-        "exam",
-        "exercise",
-        "file",
-        "first",
-        "for",
-        "from",
-        "group",
-        "homework",
-        "hw",
-        "image",
-        "images",
-        "img",
-        "index",
-        "intro",
-        "introduction",
-        "lab",
-        "last",
-        "letter",
-        "main",
-        "my",
-        "new",
-        "note",
-        "notes",
-        "of",
-        "old",
-        "on",
-        "online",
-        "onlinetext",
-        "original",
-        "outline",
-        "page",
-        "paper",
-        "part",
-        "participant",
-        "pdf",
-        "photo",
-        "picture",
-        "poem",
-        "presentation",
-        "project",
-        "proposal",
-        "question",
-        "quiz",
-        "readme",
-        "references",
-        "reflection",
-        "report",
-        "research",
-        "response",
-        "resubmission",
-        "rev",
-        "review",
-        "revised",
-        "revision",
-        "rough",
-        "sample",
-        "scan",
-        "screenshot",
-        "second",
-        "sheet",
-        "slides",
-        "solution",
-        "source",
-        "sources",
-        "story",
-        "student",
-        "submission",
-        "summary",
-        "task",
-        "team",
-        "temp",
-        "test",
-        "text",
-        "the",
-        "thesis",
-        "tmp",
-        "to",
-        "txt",
-        "unknown",
-        "untitled",
-        "updated",
-        "upload",
-        "user",
-        "version",
-        "work",
-        "works",
-        "worksheet",
-        "writing",
-        "abgabe",
-        "aufgabe",
-        "aufsatz",
-        "dokument",
-        "entwurf",
-        "hausarbeit",
-        "unbenannt",
-        "devoir",
-        "rédaction",
-        "texte",
-        "travail",
-        "titre",
-        "borrador",
-        "documento",
-        "ensayo",
-        "redacción",
-        "tarea",
-        "texto",
-        "trabajo",
-        "redação",
-        "trabalho",
-        "compito",
-        "tema",
-        "opdracht",
-        "verslag",
-        "документ",
-        "работа",
-        "сочинение",
-        "эссе",
-        "реферат",
-        "作文",
-        "作业",
-        "论文",
-        "文档",
-        "レポート",
-        "과제",
-    ]
+_GROUP_WORDS = _vocabulary("equipo groep group groupe grupo gruppe gruppo team équipe группа")
+_OTHER_LABELS = _vocabulary(
+    """abgabe about analysis and anon anonymous answer answers appendix article assessment assignment
+    attachment attempt aufgabe aufsatz bibliography borrador by candidate chapter cited compito
+    conclusion copy coursework cover data devoir dissertation doc document documento docx dokument edit
+    edited ensayo entwurf essay exam exercise file first for from hausarbeit homework hw image images
+    img index intro introduction lab last letter main my new note notes of old on online onlinetext
+    opdracht original outline page paper part participant pdf photo picture poem presentation project
+    proposal question quiz readme redacción redação references reflection report research response
+    resubmission rev review revised revision rough rédaction sample scan screenshot second sheet slides
+    solution source sources story student submission summary tarea task tema temp test text texte texto
+    the thesis titre tmp to trabajo trabalho travail txt unbenannt unknown untitled updated upload user
+    version verslag work works worksheet writing документ работа
+    реферат сочинение эссе レポート 作业 作文 文档 论文
+    과제"""
 )
+_GENERIC_WORDS = _CLASS_WORDS | _GROUP_WORDS | _OTHER_LABELS
 _WORD = re.compile(r"[^\s\d_,.()\[\]+#&–—-]+")
 
 
@@ -235,10 +46,13 @@ def words(name: str) -> list[str]:
 
 
 def names_a_class(name: str) -> bool:
-    """Whether a folder is called something like "Period 1", "9B" or "Late"."""
-    return bool(re.fullmatch(r"\d{1,2} ?[A-Za-z]", name)) or any(
-        word.casefold() in _CLASS_WORDS for word in words(name)
-    )
+    """Whether a folder is called something like "Period 1", "9B" or "Late", and not "Ana Ruiz final"."""
+    has_class_word = not _CLASS_WORDS.isdisjoint(words(name.casefold()))
+    return bool(re.fullmatch(r"\d{1,2} ?[A-Za-z]", name)) or (has_class_word and not person_in(name))
+
+
+def names_a_group(name: str) -> bool:
+    return not _GROUP_WORDS.isdisjoint(words(name.casefold()))
 
 
 def person_in(label: str) -> str:

@@ -179,7 +179,7 @@ class _Writer:
 
 def _children(parent: Element) -> list[Element]:
     if local(parent) == "AlternateContent":  # the same thing, once for each kind of program
-        return parent[:1]
+        return list(parent)[:1]
     return [element for element in parent if local(element) not in _LEFT_OUT]
 
 

@@ -130,6 +130,6 @@ def _tesseract(*arguments: str, stdin: bytes = b"", seconds: float = 30) -> str:
         raise reasons.Unreadable(
             "needs_ocr",
             "It is a scan or a photo, and Tesseract failed on it. "
-            "Check that Tesseract has its language data, and those in PLAGCHECK_OCR_LANGUAGES if that is set.",
+            "Check that its language data is installed, also for any in PLAGCHECK_OCR_LANGUAGES.",
         )
     return run.stdout.decode(errors="replace")
