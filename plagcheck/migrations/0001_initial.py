@@ -433,7 +433,14 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
-                ("course_role", models.CharField(blank=True, max_length=16)),
+                (
+                    "course_role",
+                    models.CharField(
+                        blank=True,
+                        choices=[("teacher", "Teacher"), ("assistant", "Assistant")],
+                        max_length=16,
+                    ),
+                ),
                 (
                     "course",
                     models.ForeignKey(
