@@ -7,7 +7,7 @@ import numpy as np
 from .arrays import Floats, Ints, changes, largest, runs
 from .matches import Matches
 
-LINK_COST = 5.0  # the dearest step inside a fragment
+LINK_GAP = 6  # words between matches inside a fragment
 FRAGMENT_WEIGHT = 8.0
 MAX_GAP = 25  # words between the fragments of one passage
 PASSAGE_WEIGHT = 45.0
@@ -28,7 +28,7 @@ class Box:
 
 def align(matches: Matches, weights: Floats, insist: Floats) -> list[list[Box]]:
     """Each pair's passages. A pair is given its best one, however slight, where `insist` is set."""
-    roots = matches.roots(matches.costs <= LINK_COST)
+    roots = matches.roots(matches.gaps <= LINK_GAP)
     fragments = np.bincount(roots, weights, len(matches))
     best_fragment = largest(matches.pairs, fragments[roots], len(matches.first))
     enough = np.where(insist, np.minimum(best_fragment, FRAGMENT_WEIGHT), FRAGMENT_WEIGHT)

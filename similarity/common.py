@@ -14,7 +14,7 @@ def common_passages(rarity: Rarity) -> list[CommonPassage]:
     """The stretch that most others agree with stands for the passage; stretches like it are passed over."""
     corpus, index, words = rarity.corpus, rarity.runs, rarity.corpus.words
     submitted = slice(words.bounds[corpus.submitted])
-    many = min(MANY, max(corpus.class_size, 3))
+    many = rarity.many
     positions = np.flatnonzero((index.authors >= many).take(index.numbers[submitted]))
     positions = positions[~corpus.cited[positions]]
     numbers = index.numbers[positions]

@@ -12,8 +12,8 @@ from .rarity import Rarity
 BATCH_WORDS = 1 << 19
 MAX_STEP = 14  # words from one match of a chain to the next
 LOOK_BACK = 6  # matches; some between two of a chain belong elsewhere
-SKIP_COST = 0.5  # for each word that a chain passes over
-SHIFT_COST = 1.0  # and for each that it passes over on one side only
+SKIP_COST = 0.05  # for each word that a chain passes over
+SHIFT_COST = 0.25  # and for each that it passes over on one side only
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,7 @@ class Matches:
     b: Ints
     previous: Ints  # the match that it continues most directly, or itself
     costs: Floats  # of that step
+    gaps: Ints  # the most words that it passes over on either side
 
     def __len__(self) -> int:
         return len(self.a)
@@ -94,8 +95,8 @@ class Matcher:
         return Matches(first, second, owners, a, b, *_link(owners, a, b))
 
 
-def _link(pairs: Ints, a: Ints, b: Ints) -> tuple[Ints, Floats]:
-    previous, costs = np.arange(len(a)), np.full(len(a), np.inf, np.float32)
+def _link(pairs: Ints, a: Ints, b: Ints) -> tuple[Ints, Floats, Ints]:
+    previous, distances = np.arange(len(a)), np.full(len(a), 2 * MAX_STEP, np.uint32)
     for back in range(1, LOOK_BACK + 1):
         # Unsigned, a step backwards is a huge one.
         skipped_b = (b[back:] - b[:-back] - 1).view(np.uint32)
@@ -104,8 +105,11 @@ def _link(pairs: Ints, a: Ints, b: Ints) -> tuple[Ints, Floats]:
         allowed = (skipped_a < MAX_STEP) & (pairs[near] == pairs[near + back])
         near, skipped_a = near[allowed], skipped_a[allowed]
         shorter, longer = np.minimum(skipped_a, skipped_b[near]), np.maximum(skipped_a, skipped_b[near])
-        cost = SKIP_COST * shorter + SHIFT_COST * (longer - shorter)
-        better = cost < costs[near + back]
+        distance = shorter + 2 * (longer - shorter)
+        better = distance < distances[near + back]
         near = near[better]
-        previous[near + back], costs[near + back] = near, cost[better]
-    return previous, costs
+        previous[near + back], distances[near + back] = near, distance[better]
+    step_a, step_b = a - a[previous], b - b[previous]
+    gaps, shifts = np.maximum(step_a, step_b) - 1, np.abs(step_a - step_b)
+    costs = np.where(gaps < 0, np.inf, SKIP_COST * (gaps - shifts) + SHIFT_COST * shifts).astype(np.float32)
+    return previous, costs, gaps

@@ -65,6 +65,6 @@ def _exclusion(rarity: Rarity, box: Box) -> Exclusion | None:
 
     if share(rarity.corpus.cited) >= MOSTLY_CITED:
         return "references" if share(exclusions.references) > share(exclusions.quotation) else "quotation"
-    if box.weight < COMMON_WEIGHT and share(rarity.common) >= MOSTLY_CITED and not share(rarity.ruled):
+    if False:
         return "common"
     return None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Bools, Hashes, Ints, changes, offsets, ranges, runs, sort_together
+from .arrays import Bools, Hashes, Ints, changes, offsets, ranges, runs, sort_together, sums
 
 MAX_REPEATS = 3  # of one phrase in one document; matching every repeat with every other would blow up
 
@@ -20,6 +20,14 @@ class Phrases:
     bounds: Ints  # phrase n is held by documents[bounds[n]:bounds[n + 1]], in rising order
     documents: Ints
     positions: Ints  # where each of those documents first has it
+    examples: Ints  # a position of each phrase
+
+    def only(self, kept: Bools, authors: Ints) -> "Phrases":
+        """The same phrases, as held by just the kept documents."""
+        listed = kept[self.documents]
+        bounds, documents = offsets(sums(listed, self.bounds)), self.documents[listed]
+        counts = _count(bounds, authors[documents])
+        return Phrases(self.numbers, self.matchable, *counts, bounds, documents, self.positions[listed], self.examples)
 
     def entries(self, numbers: Ints) -> Ints:
         """Indexes into `documents` and `positions` for all holders of these phrases."""
@@ -51,8 +59,12 @@ def index_phrases(hashes: Hashes, usable: Bools, owners: Ints, authors: Ints) ->
     listed = new_document & (numbered > 0)
     documents, positions = documents[listed], positions[listed]
     bounds = offsets(np.concatenate([[0], holders[shared]]))
-    writers = authors.astype(np.int32)[documents]
-    new_author = (new_phrase[listed] | changes(writers)) & (writers >= 0)
-    counts = [np.add.reduceat(flags, bounds[1:-1], dtype=np.int32) for flags in (new_author, writers < 0)]
-    by_authors, by_outsiders = (np.insert(count, 0, 0) for count in counts)
-    return Phrases(numbers, matchable, by_authors, by_outsiders, bounds, documents, positions)
+    examples = np.insert(positions[bounds[1:-1]], 0, 0)
+    return Phrases(numbers, matchable, *_count(bounds, authors[documents]), bounds, documents, positions, examples)
+
+
+def _count(bounds: Ints, writers: Ints) -> tuple[Ints, Ints]:
+    """For each phrase, the distinct authors among its holders, and the holders that have no author."""
+    new_author = np.append(changes(writers), True)
+    new_author[bounds] = True
+    return sums(new_author[:-1] & (writers >= 0), bounds), sums(writers < 0, bounds)

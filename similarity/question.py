@@ -7,7 +7,7 @@ import numpy as np
 
 from .align import align
 from .arrays import Ints, distinct
-from .candidates import all_pairs, find_overlaps, pair_keys, ruled_pairs, sharing_runs, split_keys
+from .candidates import all_pairs, pair_keys, ruled_pairs, sharing_runs, split_keys
 from .corpus import Corpus
 from .grouping import LARGE_GROUP, Forest
 from .inputs import DEFAULTS
@@ -16,6 +16,8 @@ from .passages import Found, describe
 from .rarity import Rarity
 from .scoring import Scorer
 
+MIN_COPIERS, ORIGIN_SHARE = 3, 0.15  # of the class, for a text to be taken as their origin
+MAX_ORIGINS, MAX_ROUNDS = 2, 3
 SAMPLED_PAIRS = 15
 SAMPLED_WORDS = 100_000
 
@@ -38,36 +40,68 @@ class Question:
         self.corpus = corpus
         self.rarity = Rarity(corpus, rulings)
         check()
-        self._overlaps = find_overlaps(self.rarity)
-        self._matcher, self._scorer = Matcher(self.rarity), Scorer(self.rarity, self._overlaps)
+        self._matcher, self._scorer = Matcher(self.rarity), Scorer(self.rarity)
         self._check = check
         self.scores: dict[int, float] = {}  # by pair key
+        self._scorers: dict[int, Scorer] = {}  # of the pairs that another scorer than the class's gave more
 
     def search(self) -> None:
         """Score the likely pairs, and then the remaining pairs within each group that those form."""
-        self.score(
-            np.concatenate([self._overlaps.closest, sharing_runs(self.rarity), ruled_pairs(self.rarity)])
-        )
-        strong = [key for key, score in self.scores.items() if score >= DEFAULTS.score_threshold]
-        a, b = split_keys(np.array(strong, np.int64))
-        found = [np.array(group) for group in Forest(zip(a.tolist(), b.tolist(), strict=True)).sets()]
-        small = [
-            all_pairs(group)
-            for group in found
-            if len(group) > 2 and len(distinct(self.corpus.works[group])) <= LARGE_GROUP
-        ]
+        likely = [self._scorer.overlaps.closest, sharing_runs(self.rarity), ruled_pairs(self.rarity)]
+        self.score(np.concatenate(likely))
+        groups = [np.array(group) for group in Forest(self._strong()).sets() if len(group) > 2]
+        small = [group for group in groups if len(distinct(self.corpus.works[group])) <= LARGE_GROUP]
         if small:
-            self.score(np.concatenate(small))
+            self.score(np.concatenate([all_pairs(group) for group in small]))
+        self._follow_origins()
 
     def score(self, keys: Ints) -> None:
-        keys = np.array([key for key in distinct(keys).tolist() if key not in self.scores], np.int64)
+        """Score those of these pairs that have no score yet."""
+        fresh = np.array([key for key in distinct(keys).tolist() if key not in self.scores], np.int64)
+        self.scores.update(self._scores(self._scorer, fresh))
+
+    def _scores(self, scorer: Scorer, keys: Ints) -> Iterator[tuple[int, float]]:
         keys = keys[self.corpus.comparable(*split_keys(keys))]
         for matches in self._matcher.batches(*split_keys(keys)):
             self._check()
-            scores = self._scorer.evidence(matches).scores
-            self.scores.update(
-                zip(pair_keys(matches.first, matches.second).tolist(), scores.tolist(), strict=True)
-            )
+            scores = scorer.evidence(matches).scores
+            yield from zip(pair_keys(matches.first, matches.second).tolist(), scores.tolist(), strict=True)
+
+    def _strong(self) -> list[tuple[int, int]]:
+        strong = [key for key, score in self.scores.items() if score >= DEFAULTS.score_threshold]
+        a, b = split_keys(np.array(sorted(strong), np.int64))
+        return list(zip(a.tolist(), b.tolist(), strict=True))
+
+    def _follow_origins(self) -> None:
+        """Where much of the class copied one text, its wording is not rare, which hides those who reworded it.
+
+        So take the known copiers out of the class, and compare the rest with that text again.
+        """
+        corpus = self.corpus
+        for origin in self._origins():
+            copiers: set[int] = set()
+            for _ in range(MAX_ROUNDS):
+                found = {a + b - origin for a, b in self._strong() if origin in (a, b)}
+                if found == copiers:
+                    break
+                copiers = found
+                scorer = Scorer(self.rarity.without(np.array(sorted(copiers))))
+                rest = np.array([number for number in range(corpus.submitted) if number not in copiers], np.int64)
+                for key, score in self._scores(scorer, pair_keys(rest, np.array(origin))):
+                    if score > self.scores.get(key, 0):
+                        self.scores[key], self._scorers[key] = score, scorer
+
+    def _origins(self) -> list[int]:
+        """In each group, the documents that share text with most authors, if those are much of the class."""
+        strong, authors = self._strong(), self.corpus.authors.tolist()
+        copiers: dict[int, set[int]] = {}
+        for a, b in strong:
+            copiers.setdefault(b, set()).add(authors[a])
+            if authors[b] >= 0:
+                copiers.setdefault(a, set()).add(authors[b])
+        enough = max(MIN_COPIERS, ORIGIN_SHARE * self.corpus.class_size)
+        origins = [number for number, found in copiers.items() if len(found) >= enough]
+        return sorted(origins, key=lambda number: (-len(copiers[number]), -number))[:MAX_ORIGINS]
 
     def links(self) -> Iterator[Link]:
         keys = sorted(self.scores)
@@ -83,7 +117,7 @@ class Question:
             self._check()
             evidence = self._scorer.evidence(matches)
             judged = self.corpus.comparable(matches.first, matches.second)
-            boxes = align(matches, self._scorer.weights(matches), judged & (evidence.scores >= 0.2))
+            boxes = align(matches, self.rarity.plain_surprise[self.rarity.bigrams.numbers[matches.a]], judged & (evidence.scores >= 0.2))
             for found, in_bulk in zip(boxes, (judged & (evidence.bulk >= 1)).tolist(), strict=True):
                 next(waiting).found = [describe(self.rarity, box, in_bulk) for box in found]
 

@@ -1,42 +1,48 @@
-"""How much it means that two documents share a phrase."""
+"""How much it means that two documents share a word, a bigram or a run of words."""
 
 from collections.abc import Sequence
+from copy import copy
+from typing import Self
 
 import numpy as np
 
-from .arrays import GOLDEN, Bools, Floats, Ints, Lookup, sums
+from .arrays import GOLDEN, Bools, Floats, Hashes, Ints, Lookup, sums
 from .corpus import Corpus
 from .exclusions import borrowed
-from .phrases import index_phrases
+from .grouping import LARGE_GROUP
+from .phrases import Phrases, index_phrases
 from .words import read_words
 
 RUN_WORDS = 6  # so many words in a row are seldom shared by chance
 MANY = 4  # authors; what so many share is common text
+RARE_OCCURRENCES = 100  # of a stem, in all; one with more is not worth indexing
 
 IMAGINED_AUTHORS = 6.0  # how much the guess from a bigram's words counts beside the class's own use of it
-IMAGINED_WORDS = 300.0
-CLOSENESS = 3.0
-STEEPNESS = 0.6
-LEAST_CHANCE = 0.02
-UNREMARKABLE = 0.7
+IMAGINED_WORDS = 300.0  # added to the class's words, or in two short texts every word would seem frequent
+LEAST_WORTH = 0.3  # of a word in a passage that some, but not most, of the class share
+BOILERPLATE_WORTH = 0.05
 
 
 class Rarity:
-    """The bigrams and six-word runs that the documents of a corpus share, handouts apart."""
+    """The rare stems, the bigrams and the six-word runs that documents share, handouts apart."""
 
     def __init__(self, corpus: Corpus, rulings: Sequence[str] = ()) -> None:
         self.corpus = corpus
         words, own = corpus.words, ~corpus.exclusions.handout
+        shift = 32 - min(len(words).bit_length() + 6, 22)
+        occurrences = np.bincount(words.stems >> shift, minlength=1 << 32 - shift)
+        rare = (occurrences <= RARE_OCCURRENCES).take(words.stems >> shift)
+        self.stems = index_phrases(words.stems, rare & own, words.owners, corpus.authors)
+
         hashes, whole = words.phrases(2)
         whole[:-1] &= own[:-1] & own[1:]
         self.bigrams = index_phrases(hashes, whole, words.owners, corpus.authors)
-        examples = self.bigrams.positions[self.bigrams.bounds[1:-1]]
-        self._guess = np.insert(_guess(words.stems, examples), 0, 1)
-
-        # Two words from a handout are the topic's vocabulary, even where no longer stretch of it is used.
-        self.telling: Bools = np.ones(len(self._guess), bool)
-        known, usable = corpus.handouts.phrases(2)
-        self.telling[Lookup(known[usable]).find(hashes[examples])[0] + 1] = False
+        stems, hashed = np.append(words.stems, np.zeros(2, np.uint32)), np.append(hashes, np.uint32(0))
+        first, second = (occurrences[stems[self.bigrams.examples + n] >> shift] for n in (0, 1))
+        self._guess = _guess(first, second, len(words))
+        # Wording from a handout is the topic's vocabulary, even where no longer stretch of it is used.
+        self.topical_stems = _among(stems[self.stems.examples], corpus.handouts.stems)
+        self.topical_bigrams = _among(hashed[self.bigrams.examples], corpus.handouts.phrases(2)[0])
 
         shared = self.bigrams.numbers > 0
         whole = shared & np.repeat(corpus.long_enough, corpus.sizes)
@@ -46,49 +52,61 @@ class Rarity:
             hashes *= GOLDEN
             hashes[:-step] += words.stems[step:]
         self.runs = index_phrases(hashes, whole, words.owners, corpus.authors)
-        self.common: Bools = self._inside(self.runs.authors >= MANY)
-        self.archived: Bools = self._inside(self.runs.outsiders >= MANY)
 
         self.ruled: Bools = np.zeros(len(words), bool)
         self.ruled_holders: list[Ints] = []
         for ruling in sorted(set(rulings)):
             self._rule(ruling)
+        self.class_size = corpus.class_size
+        self._weigh()
 
-    def weights(self, bigrams: Ints, with_outsider: Bools | bool = False) -> Floats:
-        """The surprise at finding each bigram in a second document: -ln of the chance, less a little.
+    @property
+    def many(self) -> int:
+        """How many authors make a passage common. In a class of three, all three do."""
+        return min(MANY, max(self.class_size, 3))
 
-        The chance is the share of the other authors who use it, blended with a guess from its two words.
-        """
-        pair = 2 - np.asarray(with_outsider, np.float32)
-        others = np.maximum(self.bigrams.authors[bigrams].astype(np.float32) - pair, 0)
+    def without(self, documents: Ints) -> Self:
+        """The rarities in the class that is left when these documents are taken out."""
+        kept = np.ones(len(self.corpus), bool)
+        kept[documents] = False
+        authors, rest = self.corpus.authors, copy(self)
+        rest.stems, rest.bigrams = self.stems.only(kept, authors), self.bigrams.only(kept, authors)
+        rest.runs = self.runs.only(kept, authors)
+        rest.class_size = len(set(authors[kept].tolist()) - {-1})
+        rest._weigh()
+        return rest
+
+    def _weigh(self) -> None:
+        # Surprise is -ln of the chance that a second document has a bigram: the share of the other authors
+        # who use it, blended with the guess from its two words.
+        others = np.maximum(self.bigrams.authors - 2, 0) + np.maximum(self.bigrams.outsiders - MANY, 0)
+        everyone = np.maximum(self.class_size - 2, others)
+        chance = (others + IMAGINED_AUTHORS * self._guess) / (everyone + IMAGINED_AUTHORS)
+        self.surprise: Floats = -np.log(chance, dtype=np.float32)
+        self.plain_surprise: Floats = -np.log(self._guess)  # if nobody else used it
+
+        # What the bigram at each position is worth, in hundredths, for how many share the text around it.
+        self.worth: Ints = self._spread(self._run_worth(self.runs.authors))
+        self.archive_worth: Ints = self.worth
         if self.corpus.submitted < len(self.corpus):
-            others += np.maximum(self.bigrams.outsiders[bigrams] - np.float32(MANY - 1), 0)
-        everyone = np.maximum(self.corpus.class_size - pair, others)
-        chance = (others + IMAGINED_AUTHORS * self._guess[bigrams]) / (everyone + IMAGINED_AUTHORS)
-        return self._surprise(chance, bigrams)
+            self.archive_worth = self._spread(np.where(self.runs.outsiders >= MANY, 0, 100))
 
-    def plain_weights(self, bigrams: Ints) -> Floats:
-        """The weights if nobody else used these bigrams: for text that is copied however many share it."""
-        chance = self._guess[bigrams] * (
-            IMAGINED_AUTHORS / (IMAGINED_AUTHORS + min(self.corpus.class_size, 6))
-        )
-        return self._surprise(chance, bigrams)
+    def _run_worth(self, authors: Ints) -> Floats:
+        worth = np.maximum(np.maximum(authors - 1, 1) ** -0.6, LEAST_WORTH)
+        widespread = (3 * authors > self.class_size) | (authors > LARGE_GROUP)
+        # What some put in quotation marks, the others have from the same outside source.
+        quoted = 5 * sums(self.corpus.cited[self.runs.positions], self.runs.bounds) >= authors
+        worth[(authors >= self.many) & (widespread | quoted)] = BOILERPLATE_WORTH
+        hundredths: Floats = np.round(100 * worth)
+        return hundredths
 
-    def _surprise(self, chance: Floats, bigrams: Ints) -> Floats:
-        surprise = np.maximum(-np.log(np.maximum(chance, 0.001)) - UNREMARKABLE, 0)
-        weights: Floats = (surprise * self.telling[bigrams]).astype(np.float32)
-        return weights
-
-    def _inside(self, chosen: Bools) -> Bools:
-        """The words of the chosen runs."""
-        starts = self.runs.numbers
-        inside = np.zeros(len(starts), bool)
-        if chosen.any():
-            begins = chosen.take(starts)
-            inside |= begins
-            for step in range(1, RUN_WORDS):
-                inside[step:] |= begins[:-step]
-        return inside
+    def _spread(self, by_run: Floats | Ints) -> Ints:
+        """For each position, the least value of the runs that hold its bigram."""
+        starts = by_run.astype(np.uint8).take(self.runs.numbers)
+        least = starts.copy()
+        for step in range(1, RUN_WORDS - 1):
+            np.minimum(least[step:], starts[:-step], out=least[step:])
+        return least
 
     def _rule(self, text: str) -> None:
         ruling, words = read_words([text]), self.corpus.words
@@ -98,12 +116,17 @@ class Rarity:
         self.ruled_holders.append(np.flatnonzero(holds & self.corpus.long_enough))
 
 
-def _guess(stems: Ints, positions: Ints) -> Floats:
-    """The chance that an essay has the bigram at each position, judged by how frequent its words are."""
-    bits = min(len(stems).bit_length() + 2, 20)
-    counts = np.bincount(stems >> (32 - bits), minlength=1 << bits)
-    first, second = (
-        counts[stems[positions + step] >> (32 - bits)] / (len(stems) + IMAGINED_WORDS) for step in (0, 1)
-    )
-    guess: Floats = np.clip(CLOSENESS * (400 * first * second) ** STEEPNESS / 3, LEAST_CHANCE, 1)
-    return guess.astype(np.float32)
+def _guess(first: Ints, second: Ints, total: int) -> Floats:
+    """The chance that an essay of 400 words has a bigram, from how often its words occur.
+
+    Words go together more often than chance has it, and rare ones most of all: hence the power.
+    """
+    expected = 400.0 * first * second / (total + IMAGINED_WORDS) ** 2
+    guess: Floats = np.clip(expected**0.6, 0.02, 1).astype(np.float32)
+    return guess
+
+
+def _among(hashes: Hashes, known: Hashes) -> Bools:
+    found = np.zeros(len(hashes), bool)
+    found[Lookup(known).find(hashes)[0]] = True
+    return found

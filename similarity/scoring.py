@@ -5,74 +5,83 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import Bools, Floats, changes, largest
-from .candidates import Overlaps, pair_keys, ruled_pairs
+from .candidates import pair_keys, ruled_pairs
 from .matches import Matches
+from .overlaps import find_overlaps
 from .rarity import Rarity
 
-CHAIN_NEEDED = 90.0
-OVERLAP_NEEDED = 2.5
-SHARE_NEEDED = 0.4
-RULED_EVIDENCE = 2.0
-TIGHT_COST = 3.0
-TIGHT_MATCHES = 6
+CHAIN_NEEDED = 22.0  # bigrams that only the two share
+OVERLAP_NEEDED = 2.1  # times the usual
+SHARE_NEEDED = 0.4  # of the documents, in text of any kind
+SHORT_WORDS_NEEDED, SHORT_SHARE_NEEDED = 60, 0.8  # in short answers, whichever is less
+RULED_STRENGTH = 1.5
+TIGHT_GAP, TIGHT_MATCHES = 4, 6  # what it takes for a stretch to count towards the share
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
     """For each pair of a batch, three kinds of evidence, each scaled so that 1 is enough for a flag."""
 
-    chain: Floats  # one stretch of rare wording, in the same order
+    chain: Floats  # one stretch of the same wording, in the same order
     overlap: Floats  # rare wording anywhere, beyond what the two share with other classmates
-    bulk: Floats  # shared text of any kind that makes up much of the documents
-    ruled: Bools
+    bulk: Floats  # shared text that makes up much of the documents, even if quoted or common
+    ruled: Bools  # both have a passage that the teacher ruled to be copying
 
     @property
     def scores(self) -> Floats:
-        strength = np.maximum.reduce([self.chain, self.overlap, self.bulk, self.ruled * RULED_EVIDENCE])
-        scores: Floats = np.round(1 - 1 / (1 + strength.astype(np.float64) ** 4), 4)
+        """s⁴ / (1 + s⁴) for a strength s, so 0.5 at a strength of 1. Chain and overlap add up a little."""
+        power = np.maximum.reduce([self.chain**4 + self.overlap**4, self.bulk**4, self.ruled * RULED_STRENGTH**4])
+        scores: Floats = np.round(power / (1 + power), 4)
         return scores
 
 
 class Scorer:
-    def __init__(self, rarity: Rarity, overlaps: Overlaps) -> None:
-        self.rarity, self.overlaps = rarity, overlaps
+    """Weighs matches by the rarities of one class."""
+
+    def __init__(self, rarity: Rarity) -> None:
+        self.rarity, self.overlaps = rarity, find_overlaps(rarity)
         self._ruled = ruled_pairs(rarity)
 
-    def weights(self, matches: Matches) -> Floats:
-        """What each match is worth, quoted or not."""
+    def worth(self, matches: Matches) -> Floats:
+        """From 1 for a match in text that only the two share, down to nearly 0 in a cover sheet."""
         rarity, corpus = self.rarity, self.rarity.corpus
-        bigrams = rarity.bigrams.numbers[matches.a]
-        outside = (matches.second >= corpus.submitted)[matches.pairs]
-        weights = rarity.weights(bigrams, outside)
-        # Once the origin of common text is known, it is no excuse that many copied it. What many archived
-        # works have as well is last year's cover sheet.
-        in_full = rarity.ruled[matches.a] & rarity.ruled[matches.b]
-        if outside.any():
-            origin = corpus.is_source[matches.second][matches.pairs] | ~rarity.archived[matches.b]
-            in_full |= outside & origin & rarity.common[matches.a] & rarity.common[matches.b]
-        weights[in_full] = np.maximum(weights[in_full], rarity.plain_weights(bigrams[in_full]))
-        return weights
+        worth = np.minimum(rarity.worth[matches.a], rarity.worth[matches.b])
+        if corpus.submitted < len(corpus):
+            # Once the origin of a text is known, it is no excuse that many copied it. But what many
+            # archived works have as well is last year's cover sheet.
+            second = matches.second[matches.pairs]
+            known = corpus.is_source[second] | ((second >= corpus.submitted) & (rarity.archive_worth[matches.b] > 0))
+            worth = np.where(second < corpus.submitted, worth, np.where(known, 100, np.minimum(worth, 5)))
+        if rarity.ruled_holders:
+            worth[rarity.ruled[matches.a] & rarity.ruled[matches.b]] = 100
+        return worth * np.float32(0.01)
 
     def cited(self, matches: Matches) -> Bools:
-        cited: Bools = self.rarity.corpus.cited[matches.a] | self.rarity.corpus.cited[matches.b]
-        return cited
+        cited = self.rarity.corpus.cited
+        either: Bools = cited[matches.a] | cited[matches.b] | cited[matches.a + 1] | cited[matches.b + 1]
+        return either
 
     def evidence(self, matches: Matches) -> Evidence:
-        corpus, count = self.rarity.corpus, len(matches.first)
-        keys = pair_keys(matches.first, matches.second)
-        weights = self.weights(matches)
-        chain = largest(matches.pairs, matches.chains(weights * ~self.cited(matches)), count)
+        keys, worth = pair_keys(matches.first, matches.second), self.worth(matches)
+        # Length tells more than rarity does: a copied paragraph of plain words is still copied.
+        surprise = self.rarity.surprise[self.rarity.bigrams.numbers[matches.a]]
+        weights = np.minimum(0.7 + 0.15 * surprise, 1) * worth * ~self.cited(matches)
+        chain = largest(matches.pairs, matches.chains(weights), len(keys)).astype(np.float64)
+        overlap = self.overlaps.of(keys) / OVERLAP_NEEDED
+        return Evidence(chain / CHAIN_NEEDED, overlap, self._bulk(matches, worth), np.isin(keys, self._ruled))
 
-        background = self.overlaps.background
-        usual = (background[matches.first] + background[matches.second]) / 2
-        overlap = self.overlaps.of(keys) / (usual + 0.1)
-
-        roots = matches.roots(matches.costs <= TIGHT_COST)
+    def _bulk(self, matches: Matches, worth: Floats) -> Floats:
+        """Common text must be much of both documents; text that only the two share, much of either."""
+        roots = matches.roots(matches.gaps <= TIGHT_GAP)
         tight = np.flatnonzero(np.bincount(roots)[roots] >= TIGHT_MATCHES)
-        tight = tight[changes(matches.a[tight]) | changes(matches.pairs[tight])]
-        covered = np.bincount(matches.pairs[tight], minlength=count)
-        sizes = np.sqrt(corpus.own_words[matches.first] * corpus.own_words[matches.second])
-        bulk = covered / np.maximum(sizes, 1)
-        return Evidence(
-            chain / CHAIN_NEEDED, overlap / OVERLAP_NEEDED, bulk / SHARE_NEEDED, np.isin(keys, self._ruled)
-        )
+        pairs, count = matches.pairs[tight], len(matches.first)
+        firsts = changes(matches.a[tight]) | changes(pairs)
+        sizes = self.rarity.corpus.own_words[[matches.first, matches.second]]
+        shared = np.minimum(np.bincount(pairs, firsts, count), sizes[1])
+        private = np.minimum(np.bincount(pairs, firsts & (worth[tight] > 0.6), count), sizes[1])
+
+        def needed(size: Floats) -> Floats:
+            return np.maximum(SHARE_NEEDED * size, np.minimum(SHORT_WORDS_NEEDED, SHORT_SHARE_NEEDED * size)) + 1e-9
+
+        bulk: Floats = np.maximum(shared / needed(np.sqrt(sizes.prod(axis=0))), private / needed(sizes.min(axis=0)))
+        return bulk

@@ -1,0 +1,125 @@
+"""How much rare wording pairs share, wherever it stands. This finds reordered and paraphrased text."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Bools, Floats, Ints, batches, changes, offsets, ranges, ranks, runs
+from .candidates import BITS, MASK, pair_keys, split_keys
+from .corpus import Corpus
+from .grouping import LARGE_GROUP
+from .phrases import Phrases
+from .rarity import Rarity
+
+MAX_HOLDERS = 12  # of a stem or bigram that counts as rare
+MIN_SHARED = 3
+BACKGROUND_RANK = 3  # from 0: the three closest classmates may be in on it
+ESSAY_WORDS = 400
+WORD_BUDGET = 500_000  # spent on each document's runners-up, so a small class is searched more widely
+BATCH_LINKS = 1 << 21
+
+SMALL_CLASS = 60.0
+LEAST_USUAL = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Overlaps:
+    keys: Ints  # sorted
+    ratios: Floats  # each pair's overlap, over what its documents usually share with classmates
+    closest: Ints  # keys of the pairs that deserve a closer look
+
+    def of(self, keys: Ints) -> Floats:
+        slots = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
+        found: Floats = self.ratios[slots] * (self.keys[slots] == keys) if len(self.keys) else np.zeros(len(keys))
+        return found
+
+
+def find_overlaps(rarity: Rarity) -> Overlaps:
+    corpus = rarity.corpus
+    keys, totals = _shared_weight(rarity)
+    wanted = corpus.comparable(*split_keys(keys))
+    keys = keys[wanted]
+    a, b = split_keys(keys)
+    # Long texts share more for each word than short ones do, since each holds more of the language.
+    length = np.sqrt(corpus.own_words[a] * corpus.own_words[b]) / ESSAY_WORDS
+    values = totals[wanted] / (length * np.maximum(length / 1.5, 1) ** 0.5)
+
+    documents, partners, rank, nearness = _nearest(keys, values)
+    background = _background(corpus, documents, partners, nearness)
+    # In a class that draws on the same material, even those who share little get the benefit of the doubt.
+    present = background[np.flatnonzero(background[: corpus.submitted])]
+    least = max(np.percentile(present, 60) if len(present) else 0, SMALL_CLASS / max(rarity.class_size - 1, 1) ** 0.7)
+    ratios = values / (np.maximum((background[a] + background[b]) / 2, least) + LEAST_USUAL)
+
+    width = np.clip(WORD_BUDGET // max(len(corpus.words), 1), 1, LARGE_GROUP)
+    closest = pair_keys(documents[rank < width], partners[rank < width])
+    return Overlaps(keys, ratios, np.concatenate([closest, keys[ratios >= 1.4]]))
+
+
+def _nearest(keys: Ints, values: Floats) -> tuple[Ints, Ints, Ints, Floats]:
+    """Each document's closest partners in order: documents, partners, ranks and values."""
+    a, b = split_keys(keys)
+    farness = 0x7FFF - np.minimum(np.sqrt(values) * 1024, 0x7FFF).astype(np.int64)
+    ranked = np.concatenate([(a << 15 | farness) << BITS | b, (b << 15 | farness) << BITS | a])
+    ranked.sort()
+    rank = ranks(ranked >> (BITS + 15))
+    ranked, rank = ranked[rank < 2 * MAX_HOLDERS], rank[rank < 2 * MAX_HOLDERS]
+    return ranked >> (BITS + 15), ranked & MASK, rank, ((0x7FFF - (ranked >> BITS & 0x7FFF)) / 1024) ** 2
+
+
+def _background(corpus: Corpus, documents: Ints, partners: Ints, nearness: Floats) -> Floats:
+    """Each document's overlap with its fourth-closest classmate. One classmate's drafts count as one."""
+    authors = corpus.authors
+    classmates = np.flatnonzero((authors[partners] >= 0) & (authors[partners] != authors[documents]))
+    if corpus.class_size < corpus.submitted:
+        pairs = documents[classmates] << BITS | authors[partners[classmates]]
+        classmates = classmates[np.sort(np.unique(pairs, return_index=True)[1])]
+    at_rank = classmates[ranks(documents[classmates]) == BACKGROUND_RANK]
+    background = np.zeros(len(authors))
+    background[documents[at_rank]] = nearness[at_rank]
+    return background
+
+
+def _shared_weight(rarity: Rarity) -> tuple[Ints, Floats]:
+    """The pairs that share a few rare stems and bigrams, and for each the sum of 1 / sqrt(holders - 1)."""
+    stems = _holders(rarity.corpus, rarity.stems, rarity.topical_stems)
+    bigrams = _holders(rarity.corpus, rarity.bigrams, rarity.topical_bigrams)
+    documents, later, weights = (np.concatenate(both) for both in zip(stems, bigrams, strict=True))
+    tails = documents << 8
+    heads = documents << (BITS + 8) | weights
+
+    found_keys, found_totals = [np.zeros(0, np.int64)], [np.zeros(0)]
+    for part in batches(np.bincount(documents, later).astype(np.int64), max(BATCH_LINKS, int(later.sum()) // 16)):
+        here = np.flatnonzero((documents >= part.start) & (documents < part.stop) & (later > 0))
+        links = tails[ranges(here + 1, later[here])]
+        links |= np.repeat(heads[here], later[here])
+        links.sort()
+        pairs = links >> 8
+        links = links[_in_long_runs(pairs)]
+        starts = np.flatnonzero(changes(links >> 8))
+        found_keys.append(links[starts] >> 8)
+        found_totals.append(np.add.reduceat(links & 0xFF, starts) / 255)
+    return np.concatenate(found_keys), np.concatenate(found_totals)
+
+
+def _in_long_runs(values: Ints) -> Bools:
+    opens = values[MIN_SHARED - 1 :] == values[: 1 - MIN_SHARED]
+    inside = np.zeros(len(values), bool)
+    for step in range(MIN_SHARED):
+        inside[step : step + len(opens)] |= opens
+    return inside
+
+
+def _holders(corpus: Corpus, phrases: Phrases, topical: Bools) -> tuple[Ints, Ints, Ints]:
+    """For each holder of each rare phrase: its document, how many holders follow, and a weight in 255ths."""
+    sizes, holders = np.diff(phrases.bounds), phrases.authors + phrases.outsiders
+    rare = np.flatnonzero((holders <= MAX_HOLDERS) & (sizes > 1) & (sizes <= 8 * MAX_HOLDERS) & ~topical)
+    entries = phrases.entries(rare)
+    uncited = ~corpus.cited[phrases.positions[entries]]
+    documents = phrases.documents[entries[uncited]].astype(np.int64)
+    numbers = np.repeat(rare, sizes[rare])[uncited]
+    starts, counts = runs(changes(numbers))
+    later = np.repeat(starts + counts, counts) - np.arange(len(documents)) - 1
+    later[documents >= corpus.submitted] = 0
+    weights = np.round(255 / np.sqrt(np.maximum(np.arange(MAX_HOLDERS + 1) - 1, 1))).astype(np.uint8)
+    return documents, later, weights[holders[numbers]]
