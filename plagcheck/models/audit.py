@@ -10,8 +10,8 @@ class AuditEvent(Record):
     actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")  # none: the system
     action = models.CharField(max_length=48)
     subject_kind = models.CharField(max_length=32)
-    subject_id = models.CharField(max_length=36)
+    subject_id = models.CharField(max_length=36, db_index=True)
     details = models.JSONField(default=dict)
 
     class Meta:
-        indexes = [models.Index(fields=["-created_at"]), models.Index(fields=["action", "-created_at"])]
+        indexes = [models.Index(fields=["-created_at", "id"]), models.Index(fields=["action", "-created_at"])]

@@ -21,8 +21,15 @@ class Case(Record):
     outcome = models.CharField(max_length=16, choices=Outcome, blank=True)
     outcome_note = models.TextField(blank=True)
 
+    class Meta:
+        indexes = [models.Index(fields=["closed_at", "created_at"])]
+
     def get_absolute_url(self) -> str:
         return reverse("case", args=[self.id])
+
+    @property
+    def evidence_is_erased(self) -> bool:
+        return self.pair.since_review == Pair.Since.ERASED
 
 
 class Comment(Record):

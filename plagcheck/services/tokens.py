@@ -21,5 +21,11 @@ def create(user: User, name: str) -> str:
     return secret
 
 
+@transaction.atomic
+def revoke(token: ApiToken) -> None:
+    audit.record(token.user, "token.revoked", token)
+    token.delete()
+
+
 def owner(secret: str) -> User | None:
     return User.objects.filter(api_tokens__digest=digest(secret), is_active=True).first()
