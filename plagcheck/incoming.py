@@ -1,18 +1,19 @@
 """Uploaded files on their way in, for both the pages and the API."""
 
 import json
-import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, cast, get_args
 
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
-from django.core.files.uploadhandler import FileUploadHandler
+from django.core.files.uploadhandler import FileUploadHandler, StopUpload
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from plagcheck import intake
+from plagcheck import disk, intake
 from plagcheck.errors import Refused
 from plagcheck.models import Submission
 
@@ -36,26 +37,51 @@ class FileOnDisk(UploadedFile):
 
 
 class StreamToDisk(FileUploadHandler):
+    """Keeps a failure for the view to raise, since the body may be read before any view runs."""
+
     folder: tempfile.TemporaryDirectory[str] | None = None
+    failure: Exception | None = None
+    count = 0
 
     def new_file(self, *args: Any, **kwargs: Any) -> None:
         super().new_file(*args, **kwargs)
-        self.folder = self.folder or tempfile.TemporaryDirectory(dir=settings.SCRATCH_DIR)
-        descriptor, name = tempfile.mkstemp(dir=self.folder.name)
-        self.path = Path(name)
-        self.stream = os.fdopen(descriptor, "wb")
+        self.count += 1
+        if self.count > settings.LIMITS.files:
+            message = _("An upload may hold %(limit)d files at most. Send it in parts.")
+            self.failure = Refused(message % {"limit": settings.LIMITS.files})
+        if self.failure or not (self.request and self.request.user.is_authenticated):
+            raise StopUpload
+        with self.writing():
+            self.folder = self.folder or tempfile.TemporaryDirectory()
+            self.path = Path(self.folder.name, str(self.count))
+            self.path.touch()
 
     def receive_data_chunk(self, raw_data: bytes, start: int) -> None:
-        self.stream.write(raw_data)
+        with self.writing(), self.path.open("ab") as stream:
+            stream.write(raw_data)
 
     def file_complete(self, file_size: int) -> FileOnDisk:
-        self.stream.close()
         assert self.folder
         return FileOnDisk(self.file_name, file_size, self.path, self.folder)
 
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        try:
+            disk.require_room()
+            yield
+        except OSError as error:
+            self.failure = error
+            if self.folder:
+                self.folder.cleanup()
+            raise StopUpload from error
+
 
 def files_by_role(request: HttpRequest) -> dict[Submission.Role, list[intake.File]]:
-    if unknown := request.FILES.keys() - FIELDS.keys():  # or those files would be lost in silence
+    sent_as = request.FILES.keys()
+    for handler in request.upload_handlers:
+        if isinstance(handler, StreamToDisk) and handler.failure:
+            raise handler.failure
+    if unknown := sent_as - FIELDS.keys():  # or those files would be lost in silence
         values = {"field": min(unknown), "fields": ", ".join(FIELDS)}
         raise Refused(_("Files were sent as “%(field)s”. Send them as one of: %(fields)s.") % values)
     return {role: files_in(request, field) for field, role in FIELDS.items()}

@@ -1,26 +1,50 @@
-"""Celery's tasks. They carry no arguments: the database says what there is to do."""
+"""Celery's tasks. They carry no arguments: the database says what there is to do.
 
-from typing import Any
+Workers run `work`. The scheduler runs the others, as CELERY_BEAT_SCHEDULE says.
+"""
 
-from celery.signals import before_task_publish
+import logging
+
 from django.db import close_old_connections
 
+from plagcheck import scratch
 from plagcheck.celery import app
-from plagcheck.services import jobs, worker
+from plagcheck.services import files, heartbeats, jobs, strays, worker
+
+logger = logging.getLogger(__name__)
 
 
 @app.task(name="plagcheck.work")
 def work() -> None:
-    if worker.run_next_job():
-        jobs.recover()  # the job may have freed a scan that waited for it
-
-
-@app.task(name="plagcheck.tick")
-def tick() -> None:
-    worker.tick()
-
-
-@before_task_publish.connect(sender="plagcheck.tick")
-def note_scheduler_alive(**_: Any) -> None:
     close_old_connections()
-    worker.note_alive("scheduler")
+    try:
+        worker.wake_up()
+    except Exception:
+        logger.exception("The worker could not reach its jobs. The next tick tries again.")
+
+
+@app.task(name="plagcheck.recover")
+def recover() -> None:
+    heartbeats.note_alive("scheduler")
+    jobs.recover()
+
+
+@app.task(name="plagcheck.tidy")
+def tidy() -> None:
+    scratch.sweep()
+    files.empty_trash()
+    strays.sweep()
+
+
+@app.task(name="plagcheck.every_tick")
+def every_tick() -> None:
+    from plagcheck.services import housekeeping
+
+    housekeeping.every_tick()
+
+
+@app.task(name="plagcheck.now_and_then")
+def now_and_then() -> None:
+    from plagcheck.services import housekeeping
+
+    housekeeping.now_and_then()

@@ -32,6 +32,8 @@ class Job(Record):
     kind = models.CharField(max_length=16, choices=Kind)
     state = models.CharField(max_length=16, choices=State, default=State.QUEUED, db_index=True)
     size = models.PositiveIntegerField(default=0)  # roughly, documents in the set: small sets go first
+    batch_size = models.PositiveIntegerField(default=0)  # documents to read
+    worker = models.CharField(max_length=32, blank=True)  # the one that last claimed it
     attempt = models.PositiveIntegerField(default=0)  # only grows, so that it names one run
     failures = models.PositiveIntegerField(default=0)
     not_before = models.DateTimeField(default=timezone.now)
@@ -60,3 +62,16 @@ class Trash(models.Model):
 
     def __str__(self) -> str:
         return self.stored_as
+
+
+class OpenWrite(Record):
+    """Files are being stored for a set, and their rows are not yet committed."""
+
+    set_id = models.UUIDField()  # no foreign key: the files must go even if the set does
+    ends_by = models.DateTimeField()
+
+
+class BackupHold(Record):
+    """A backup is copying files, so none may be deleted."""
+
+    until = models.DateTimeField()

@@ -2,7 +2,8 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from uuid import UUID, uuid4
 
@@ -10,8 +11,12 @@ from django.core.files import File
 from django.core.files.base import ContentFile
 from django.core.files.storage import FileSystemStorage, default_storage
 from django.db import transaction
+from django.utils import timezone
 
 from plagcheck.models import Trash
+from plagcheck.models.jobs import BackupHold
+
+STORED_AT_ONCE = 8
 
 
 def folder(set_id: UUID, purpose: str = "") -> str:
@@ -28,6 +33,16 @@ def store(name: str, path: Path) -> str:
         return default_storage.save(name, File(stream))
 
 
+def store_all(paths: Mapping[str, Path], report: Callable[[float], None] = lambda _done: None) -> None:
+    """Store {name: path}, several at once, since most of the time goes in waiting for each to be safe."""
+    threads = ThreadPoolExecutor(STORED_AT_ONCE)
+    try:
+        for number, _name in enumerate(threads.map(store, paths, paths.values()), 1):
+            report(number / len(paths))
+    finally:
+        threads.shutdown(cancel_futures=True)
+
+
 def store_bytes(name: str, content: bytes) -> str:
     return default_storage.save(name, ContentFile(content))
 
@@ -38,9 +53,12 @@ def read_bytes(name: str) -> bytes:
 
 
 def on_disk(name: str, scratch: Path) -> Path:
-    """A path at which a stored file can be read, after a download if the storage is remote."""
+    """A path at which a stored file can be read, after a download if the storage is remote.
+
+    Like every way of reading one, it raises FileNotFoundError if there is no such file.
+    """
     if isinstance(default_storage, FileSystemStorage):
-        return Path(default_storage.path(name))
+        return Path(default_storage.path(name)).resolve(strict=True)
     path = scratch / uuid4().hex
     with default_storage.open(name) as source, path.open("wb") as target:
         shutil.copyfileobj(source, target)
@@ -63,6 +81,9 @@ def discard(names: Iterable[str]) -> None:
 
 def empty_trash() -> None:
     while batch := dict(Trash.objects.values_list("id", "stored_as")[:500]):
+        # Asked after the listing: a backup that starts later cannot refer to these files.
+        if BackupHold.objects.filter(until__gt=timezone.now()).exists():
+            return
         for name in batch.values():
             default_storage.delete(name)
         Trash.objects.filter(id__in=batch).delete()

@@ -9,9 +9,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
+from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from kombu.exceptions import OperationalError as BrokerUnreachable
@@ -20,9 +23,11 @@ from plagcheck.celery import app
 from plagcheck.models import DocumentSet, Job, Scan, User
 from plagcheck.services import audit
 
-LEASE = timedelta(seconds=30)
+LEASE = timedelta(seconds=settings.LEASE_SECONDS)
 MAX_FAILURES = 4
-MOST_WAKE_UPS = 64
+
+# The jobs that this process is running. They need no lease to show that their worker lives.
+running_here: set[UUID] = set()
 
 logger = logging.getLogger(__name__)
 
@@ -32,16 +37,31 @@ class Superseded(Exception):
 
 
 def enqueue(document_set: DocumentSet, kind: Job.Kind, size: int, **payload: Any) -> None:
-    Job.objects.create(document_set=document_set, kind=kind, size=size, payload=payload)
-    transaction.on_commit(wake_worker)
+    Job.objects.create(
+        document_set=document_set,
+        kind=kind,
+        # A thousand uploads of one file each are not more urgent than one class of thirty.
+        size=max(size, document_set.jobs.count()),
+        batch_size=len(payload.get("documents", ())),
+        payload=payload,
+    )
+    transaction.on_commit(wake_worker, robust=True)
 
 
 def request_scan(document_set: DocumentSet, trigger: Scan.Trigger) -> None:
     """Have the set scanned once its files are read. Call with the set locked."""
     scans = document_set.jobs.filter(kind=Job.Kind.SCAN)
     scans.stopped().delete()
-    if not scans.filter(state=Job.State.QUEUED).exists():
-        enqueue(document_set, Job.Kind.SCAN, document_set.documents.count(), trigger=trigger)
+    requeue(document_set.jobs.filter(state=Job.State.CANCELLED))  # a scan leaves out no stored file
+    size = document_set.documents.count()
+    if not scans.filter(state=Job.State.QUEUED).update(size=size):
+        enqueue(document_set, Job.Kind.SCAN, size, trigger=trigger)
+
+
+def requeue(stopped: QuerySet[Job]) -> bool:
+    if count := stopped.update(state=Job.State.QUEUED, failures=0, error="", not_before=timezone.now()):
+        transaction.on_commit(wake_worker, robust=True)
+    return bool(count)
 
 
 def restart_scan(document_set: DocumentSet) -> None:
@@ -50,11 +70,18 @@ def restart_scan(document_set: DocumentSet) -> None:
     request_scan(document_set, Scan.Trigger.EDIT)
 
 
-def wake_worker() -> None:
+def wake_worker() -> bool:
     try:
         app.send_task("plagcheck.work", retry=False, ignore_result=True)
     except BrokerUnreachable:
-        logger.warning("The broker cannot be reached. The job is safe, and starts when it is back.")
+        logger.warning("The broker cannot be reached. Jobs are safe, and start when it is back.")
+        return False
+    return True
+
+
+def wake_if_any_wait() -> None:
+    if claimable().exists():
+        wake_worker()
 
 
 def claimable() -> QuerySet[Job]:
@@ -65,18 +92,27 @@ def claimable() -> QuerySet[Job]:
     return ready.filter(~Q(kind=Job.Kind.SCAN) | ~Exists(blocking))
 
 
-def claim_next() -> Job | None:
-    while job := claimable().order_by("size", "created_at").first():
-        unclaimed = claimable().filter(id=job.id, attempt=job.attempt)
+def is_large_scan(job: Job) -> bool:
+    """Other jobs come in short batches, but such a scan holds its worker for long."""
+    return job.kind == Job.Kind.SCAN and job.size >= settings.LARGE_SET
+
+
+def claim_next(worker: str = "", may_be_large: bool = True) -> Job | None:
+    barred = Q() if may_be_large else Q(kind=Job.Kind.SCAN, size__gte=settings.LARGE_SET)
+    while job := claimable().exclude(barred).order_by("size", "created_at").first():
         with transaction.atomic():
-            # The lock keeps two workers from starting two scans of one set.
-            if not DocumentSet.objects.select_for_update(no_key=True).filter(id=job.document_set_id).first():
-                continue
-            if unclaimed.update(
-                state=Job.State.RUNNING,
-                attempt=F("attempt") + 1,
-                lease_until=timezone.now() + LEASE,
-                progress=0,
+            if job.kind == Job.Kind.SCAN:  # or two workers could start two scans of one set
+                DocumentSet.objects.select_for_update(no_key=True).filter(id=job.document_set_id).exists()
+            if (
+                claimable()
+                .filter(id=job.id, attempt=job.attempt)
+                .update(
+                    state=Job.State.RUNNING,
+                    attempt=F("attempt") + 1,
+                    worker=worker,
+                    lease_until=Now() + LEASE,  # by the database's clock, which all workers share
+                    progress=0,
+                )
             ):
                 job.attempt += 1
                 return job
@@ -88,7 +124,7 @@ def owned(job: Job) -> QuerySet[Job]:
 
 
 def renew(job: Job, progress: float) -> bool:
-    return bool(owned(job).update(lease_until=timezone.now() + LEASE, progress=progress))
+    return bool(owned(job).update(lease_until=Now() + LEASE, progress=progress))
 
 
 @contextmanager
@@ -112,35 +148,47 @@ def fail(run: QuerySet[Job], job: Job, reason: str, pause: timedelta) -> None:
     run.update(state=state, failures=failures, error=reason, not_before=timezone.now() + pause)
 
 
+def hand_back(worker: str) -> None:
+    """A worker that is told to stop gives up its jobs, which does not count against them."""
+    if Job.objects.filter(state=Job.State.RUNNING, worker=worker).update(state=Job.State.QUEUED):
+        wake_worker()
+
+
 def expire_leases() -> None:
-    Job.objects.filter(state=Job.State.RUNNING).update(lease_until=timezone.now())
+    Job.objects.filter(state=Job.State.RUNNING).update(lease_until=Now())
 
 
 def recover() -> None:
-    """Take back the jobs of dead workers, and wake workers for all that waits."""
-    lapsed = Q(state=Job.State.RUNNING, lease_until__lte=timezone.now())
-    for job in Job.objects.filter(lapsed):
+    """Take back the jobs of dead workers, and wake the living."""
+    running = Job.objects.filter(state=Job.State.RUNNING)
+    lapsed = running.filter(lease_until__lte=Now()).exclude(id__in=running_here.copy())
+    if lapsed.exists():
         reason = _("The worker stopped in the middle of this job. It may have run out of memory.")
-        fail(owned(job).filter(lapsed), job, reason, timedelta())
-    for _job in range(claimable()[:MOST_WAKE_UPS].count()):
-        wake_worker()
+        with transaction.atomic():
+            # A locked row belongs to a job that is storing its result.
+            for job in lapsed.select_for_update(skip_locked=True).defer("payload"):
+                logger.warning("The worker of job %s has gone silent.", job.id)
+                fail(owned(job), job, reason, timedelta())
+    # One message shows whether any worker lives. While jobs wait, each worker that is busy with
+    # large scans may use one up, so send enough to reach the others too.
+    for _message in range(1 + (running.count() if claimable().exists() else 0)):
+        if not wake_worker():
+            break
 
 
 @transaction.atomic
 def retry(user: User, document_set: DocumentSet) -> None:
     """Run again what failed or was cancelled."""
     document_set.lock()
-    stopped = document_set.jobs.stopped()
-    if stopped.update(state=Job.State.QUEUED, failures=0, error="", not_before=timezone.now()):
+    if requeue(document_set.jobs.stopped()):
         audit.record(user, "jobs.retried", document_set)
-        transaction.on_commit(wake_worker)
 
 
 @transaction.atomic
 def cancel_scan(user: User, document_set: DocumentSet) -> None:
+    """Stop the scan, or the unpacking and reading that lead to it. The files stay."""
     document_set.lock()
-    scans = document_set.jobs.active().filter(kind=Job.Kind.SCAN)
-    if scans.update(state=Job.State.CANCELLED, error=_("The scan was cancelled.")):
+    if document_set.jobs.active().update(state=Job.State.CANCELLED, error=_("The scan was cancelled.")):
         audit.record(user, "scan.cancelled", document_set)
 
 

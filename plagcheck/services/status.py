@@ -1,10 +1,13 @@
 """How far a set's work has come."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
+from django.db.models import F, FloatField, Max, Sum
 from django.utils.translation import gettext as _
 
+from plagcheck import disk
 from plagcheck.models import DocumentSet, Job
 
 # Where on the progress bar each step ends.
@@ -20,27 +23,35 @@ class Status:
 
 def of(document_set: DocumentSet) -> Status:
     """Ready means that every stored file is in the report, since each step queues the next as it ends."""
-    jobs = list(document_set.jobs.defer("payload"))
-    active = [job for job in jobs if job.state in (Job.State.QUEUED, Job.State.RUNNING)]
-    if active:
+    # One query, so that it cannot fall between one job's end and the next one's start.
+    groups = list(
+        document_set.jobs.values("state", "kind").annotate(
+            unread=Sum(F("batch_size") * (1.0 - F("progress")), output_field=FloatField()),
+            furthest=Max("progress"),
+            reason=Max("error"),
+        )
+    )
+    if active := [group for group in groups if group["state"] in (Job.State.QUEUED, Job.State.RUNNING)]:
         return under_way(document_set, active)
-    if jobs:
-        return Status("failed", 0, jobs[0].error)
+    if groups:
+        return Status("failed", 0, max(groups, key=lambda g: g["state"] == Job.State.FAILED)["reason"])
     return Status("ready") if document_set.documents.exists() else Status("empty", 0)
 
 
-def under_way(document_set: DocumentSet, active: list[Job]) -> Status:
-    kinds = {job.kind for job in active}
-    running = [job.progress for job in active if job.state == Job.State.RUNNING]
+def under_way(document_set: DocumentSet, active: Sequence[Mapping[str, Any]]) -> Status:
+    kinds = {group["kind"] for group in active}
+    running = {group["kind"]: group["furthest"] for group in active if group["state"] == Job.State.RUNNING}
     if Job.Kind.UNPACK in kinds:
-        step, progress = _("Unpacking the upload"), UNPACKED * min(running, default=0)
+        step, progress = _("Unpacking the upload"), UNPACKED * running.get(Job.Kind.UNPACK, 0)
     elif Job.Kind.READ in kinds:
-        batches = document_set.jobs.active().filter(kind=Job.Kind.READ)
-        unread = sum(len(job.payload["documents"]) * (1 - job.progress) for job in batches)
         total = max(document_set.documents.count(), 1)
-        done = max(0, round(total - unread))
+        done = max(0, round(total - sum(group["unread"] for group in active)))
         step = _("Reading files: %(done)d of %(total)d") % {"done": done, "total": total}
         progress = UNPACKED + (READ - UNPACKED) * done / total
     else:
-        step, progress = _("Comparing every pair"), READ + (1 - READ) * max(running, default=0)
-    return Status("working", progress, step if running else _("Waiting for a worker"))
+        step, progress = _("Comparing every pair"), READ + (1 - READ) * running.get(Job.Kind.SCAN, 0)
+    if not disk.has_room():  # the database may be unable to record that a job has failed
+        step = _("The server's disk is full. Waiting for an administrator to free some space")
+    elif not running:
+        step = _("Waiting for a worker")
+    return Status("working", progress, step)

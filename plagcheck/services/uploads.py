@@ -1,19 +1,36 @@
 """Accepting an upload: store it as it came, and leave the rest to a worker."""
 
 from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from uuid import uuid4
 
 from django.conf import settings
 from django.db import transaction
 from django.template.defaultfilters import filesizeformat
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from plagcheck import intake
 from plagcheck.errors import Refused
-from plagcheck.models import DocumentSet, Job, Submission, User
-from plagcheck.services import audit, files, jobs
+from plagcheck.models import AuditEvent, DocumentSet, Job, Submission, User
+from plagcheck.models.jobs import OpenWrite
+from plagcheck.services import audit, files, jobs, strays
 
 BYTES_PER_DOCUMENT = 20_000  # a guess at what a zip holds, used only to put small uploads first
+LONGEST_STORING = timedelta(hours=1)  # after that, what an upload has stored counts as abandoned
+RATE_PERIOD = timedelta(hours=1)
+
+
+class TooMany(Exception):
+    """The user has passed the limit on uploads. The message is for them."""
+
+
+def check_rate(user: User) -> None:
+    since = timezone.now() - RATE_PERIOD
+    recent = AuditEvent.objects.filter(action="files.uploaded", actor=user, created_at__gt=since)
+    if recent.count() >= settings.UPLOADS_PER_HOUR:
+        message = _("You have made %(limit)d uploads within an hour. Wait, and send many files in each one.")
+        raise TooMany(message % {"limit": settings.UPLOADS_PER_HOUR})
 
 
 def accept(
@@ -29,21 +46,20 @@ def accept(
     if size > settings.LIMITS.upload_bytes:
         limit = filesizeformat(settings.LIMITS.upload_bytes)
         raise Refused(_("An upload may hold %(limit)s at most. Send it in parts.") % {"limit": limit})
+    check_rate(user)
     prefix = files.folder(document_set.id, "uploads") + uuid4().hex
     listed = [
         {"role": role, "name": file.name, "stored_as": f"{prefix}-{number}"}
         for number, (role, file) in enumerate(every)
     ]
-    try:
-        for entry, (_role, file) in zip(listed, every, strict=True):
-            files.store(entry["stored_as"], file.path)
-    except OSError:
-        files.discard(entry["stored_as"] for entry in listed)
-        raise
-    with transaction.atomic():
-        urgency = max(len(every), size // BYTES_PER_DOCUMENT)
-        jobs.enqueue(document_set, Job.Kind.UNPACK, urgency, files=listed, group_by=group_by)
-        audit.record(user, "files.uploaded", document_set, files=len(every), bytes=size)
+    with strays.writing(document_set.id, LONGEST_STORING) as write:
+        files.store_all({f"{prefix}-{number}": file.path for number, (_role, file) in enumerate(every)})
+        with transaction.atomic():
+            if not OpenWrite.objects.filter(id=write.id, ends_by__gt=timezone.now()).exists():
+                raise Refused(_("Storing the upload took too long. Send it in parts."))
+            urgency = max(len(every), size // BYTES_PER_DOCUMENT)
+            jobs.enqueue(document_set, Job.Kind.UNPACK, urgency, files=listed, group_by=group_by)
+            audit.record(user, "files.uploaded", document_set, files=len(every), bytes=size)
 
 
 @transaction.atomic

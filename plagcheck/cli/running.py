@@ -1,0 +1,54 @@
+"""How the commands that run until stopped begin and end."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from plagcheck import scratch
+
+HAND_BACK_SECONDS = 3
+
+
+def on_stop_signal(handler: Callable[[], None]) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: handler())
+
+
+def interrupt() -> None:
+    raise KeyboardInterrupt
+
+
+@contextmanager
+def until_stopped() -> Iterator[Path]:
+    """Gives the process's scratch folder, and ends the process without waiting for its threads."""
+    with scratch.for_this_process() as folder, suppress(KeyboardInterrupt):
+        on_stop_signal(interrupt)
+        yield folder
+    os._exit(0)
+
+
+def prepare_worker(folder: Path, concurrency: int) -> int:
+    """Give the number of threads or processes to start: one more, which takes no large scan."""
+    from plagcheck.services import worker
+
+    worker.this.permits = [folder / f"large-scan-{number}.lock" for number in range(concurrency)]
+    return concurrency + 1
+
+
+def load_engine() -> None:
+    """Pay for importing scikit-learn now, not while a teacher waits."""
+    import similarity
+
+    similarity.compare("The first text.", "The second text.")
+
+
+def hand_back_jobs() -> None:
+    """Let another worker start them at once. If the database is slow, their leases run out instead."""
+    from plagcheck.services import jobs, worker
+
+    thread = threading.Thread(target=jobs.hand_back, args=[worker.this.name], daemon=True)
+    thread.start()
+    thread.join(HAND_BACK_SECONDS)
