@@ -5,6 +5,7 @@ import django.contrib.auth.validators
 import django.core.validators
 import django.db.models.deletion
 import django.db.models.functions.comparison
+import django.db.models.functions.text
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
@@ -131,7 +132,7 @@ class Migration(migrations.Migration):
                 ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
                 ("name", models.TextField()),
-                ("name_key", models.TextField()),
+                ("name_key", models.TextField(db_index=True)),
                 ("identifier", models.TextField(blank=True)),
                 (
                     "course",
@@ -716,6 +717,7 @@ class Migration(migrations.Migration):
                 ("typical_words", models.PositiveIntegerField()),
                 ("vectors_stored_as", models.TextField(blank=True)),
                 ("index_stored_as", models.TextField(blank=True)),
+                ("cache_bytes", models.BigIntegerField(default=0)),
                 (
                     "document_set",
                     models.ForeignKey(
@@ -1096,6 +1098,12 @@ class Migration(migrations.Migration):
             model_name="pair",
             index=models.Index(fields=["document_set", "-score"], name="plagcheck_p_documen_6914ed_idx"),
         ),
+        migrations.AddIndex(
+            model_name="pair",
+            index=models.Index(
+                condition=models.Q(("was_ever_flagged", True)), fields=["created_at"], name="flagged_by_date"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="pair",
             constraint=models.UniqueConstraint(
@@ -1108,8 +1116,16 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="submission",
             index=models.Index(
-                fields=["document_set", "role", "name"], name="plagcheck_s_documen_9fb95d_idx"
+                models.F("document_set"),
+                models.F("role"),
+                django.db.models.functions.text.Lower("name"),
+                models.F("id"),
+                name="submissions_by_name",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="submission",
+            index=models.Index(fields=["role", "created_at"], name="plagcheck_s_role_a4e33a_idx"),
         ),
         migrations.AddConstraint(
             model_name="student",
