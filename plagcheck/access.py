@@ -4,9 +4,11 @@ Members reach their courses, and administrators reach all. A reviewer reaches a 
 on both its sides, only once it is a case. `manage=True` leaves out assistants.
 """
 
+from collections.abc import Iterable
+from typing import TypeVar
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -17,12 +19,29 @@ from plagcheck.models import (
     Document,
     DocumentSet,
     Membership,
+    Notification,
     Pair,
     Ruling,
+    Scan,
     Sheet,
+    Student,
     Submission,
     User,
 )
+
+Row = TypeVar("Row", bound=Model)
+
+
+def among(allowed: QuerySet[Row], ids: Iterable[UUID | str]) -> list[Row]:
+    """The rows that a request's body names, all of which must be allowed."""
+    try:
+        wanted = {UUID(str(row_id)) for row_id in ids}
+    except ValueError:
+        raise Http404 from None
+    rows = list(allowed.filter(pk__in=wanted))
+    if len(rows) != len(wanted):
+        raise Http404
+    return rows
 
 
 def own_courses(user: User, *, manage: bool = False) -> QuerySet[Course]:
@@ -50,6 +69,12 @@ def sets(user: User, *, manage: bool = False) -> QuerySet[DocumentSet]:
 
 def document_set(user: User, set_id: UUID, *, manage: bool = False) -> DocumentSet:
     return get_object_or_404(sets(user, manage=manage).select_related("course", "scan"), id=set_id)
+
+
+def comparable_sets(user: User, document_set: DocumentSet) -> QuerySet[DocumentSet]:
+    """The sets that the user may pick to compare this one with: those of their own courses."""
+    own = DocumentSet.objects.filter(course__in=own_courses(user), is_sample=False)
+    return own.exclude(id=document_set.id)
 
 
 def in_courses_of(user: User, *, manage: bool = False) -> Q:
@@ -81,6 +106,16 @@ def sheet(user: User, sheet_id: UUID) -> Sheet:
     return get_object_or_404(Sheet.objects.filter(in_courses_of(user)), id=sheet_id)
 
 
+def scan(user: User, scan_id: UUID) -> Scan:
+    rows = Scan.objects.filter(in_courses_of(user))
+    return get_object_or_404(rows.select_related("document_set__course"), id=scan_id)
+
+
+def notifications(user: User) -> QuerySet[Notification]:
+    rows = user.notifications.filter(in_courses_of(user))
+    return rows.select_related("document_set__course").order_by("-created_at", "id")
+
+
 def common_passage(user: User, passage_id: UUID) -> CommonPassage:
     return get_object_or_404(CommonPassage.objects.filter(in_courses_of(user)), id=passage_id)
 
@@ -101,6 +136,11 @@ def pair(user: User, pair_id: UUID, *, to_review: bool = False) -> Pair:
 def cases(user: User) -> QuerySet[Case]:
     """The cases that the user handles. A teacher sees a case's outcome on its pair."""
     return Case.objects.all() if user.handles_cases else Case.objects.none()
+
+
+def student_to_administer(user: User, student_id: UUID) -> Student:
+    require_administrator(user)
+    return get_object_or_404(Student, id=student_id)
 
 
 def require_reviewer(user: User) -> None:

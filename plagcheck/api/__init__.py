@@ -5,7 +5,18 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.security import HttpBearer
 
-from plagcheck.api import courses, dashboard, files, overview, people, review, sets
+from plagcheck.api import (
+    courses,
+    dashboard,
+    files,
+    matching,
+    overview,
+    people,
+    review,
+    schedules,
+    school,
+    sets,
+)
 from plagcheck.errors import Refused
 from plagcheck.models import User
 from plagcheck.services import tokens
@@ -25,7 +36,7 @@ api = NinjaAPI(
     auth=Token(),
     urls_namespace="api",
 )
-for module in (courses, sets, files, overview, review, people, dashboard):
+for module in (courses, sets, files, matching, overview, review, schedules, people, dashboard, school):
     api.add_router("", module.router)
 
 

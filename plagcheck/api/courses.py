@@ -8,7 +8,7 @@ from ninja.pagination import paginate
 from plagcheck import access
 from plagcheck.api.common import Named, Request
 from plagcheck.models import Course, DocumentSet
-from plagcheck.services import courses
+from plagcheck.services import courses, deletion, listing, sample
 
 router = Router(tags=["courses"])
 
@@ -17,6 +17,10 @@ class Listed(Schema):
     id: UUID
     name: str
     created_at: datetime
+
+
+class ListedSet(Listed):
+    to_review: int
 
 
 @router.get("/courses", response=list[Listed])
@@ -42,10 +46,22 @@ def rename_course(request: Request, course_id: UUID, body: Named) -> Course:
     return course
 
 
-@router.get("/courses/{uuid:course_id}/sets", response=list[Listed])
+@router.delete("/courses/{uuid:course_id}", response={204: None})
+def delete_course(request: Request, course_id: UUID) -> Status[None]:
+    deletion.delete_course(request.user, access.course(request.user, course_id, manage=True))
+    return Status(204, None)
+
+
+@router.post("/sample", response={201: Listed})
+def add_sample_class(request: Request) -> Status[DocumentSet]:
+    """Make a course with one set of model-written essays, and give that set."""
+    return Status(201, sample.create(request.user))
+
+
+@router.get("/courses/{uuid:course_id}/sets", response=list[ListedSet])
 @paginate
 def list_sets(request: Request, course_id: UUID) -> QuerySet[DocumentSet]:
-    return access.course(request.user, course_id).sets.order_by("-created_at", "id")
+    return listing.sets(access.course(request.user, course_id))
 
 
 @router.post("/courses/{uuid:course_id}/sets", response={201: Listed})

@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -10,7 +11,7 @@ class Student(Record):
     """A person: known across the school by an identifier, or within one course by name."""
 
     name = models.TextField()
-    name_key = models.TextField()  # the name without regard to case, accents or word order
+    name_key = models.TextField(db_index=True)  # the name without regard to case, accents or word order
     identifier = models.TextField(blank=True)
     course = models.ForeignKey(Course, models.CASCADE, null=True, blank=True, related_name="+")
 
@@ -39,7 +40,10 @@ class Submission(Record):
     students = models.ManyToManyField(Student, through="Authorship", related_name="submissions")
 
     class Meta:
-        indexes = [models.Index(fields=["document_set", "role", "name"])]
+        indexes = [
+            models.Index("document_set", "role", Lower("name"), "id", name="submissions_by_name"),
+            models.Index(fields=["role", "created_at"]),
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("submission", args=[self.id])

@@ -2,7 +2,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.db.models.functions import Greatest, Least
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -28,6 +28,12 @@ class Verdict(models.TextChoices):
 class PairQuerySet(models.QuerySet["Pair"]):
     def flagged(self, options: similarity.Options) -> "PairQuerySet":
         return self.filter(passes(options), own_work="")
+
+    def flagged_in_their_sets(self) -> "PairQuerySet":
+        reaches = Q(score__gte=F("document_set__score_threshold")) | Q(
+            cosine__gte=F("document_set__cosine_threshold")
+        )
+        return self.filter(reaches, is_current=True, own_work="")
 
     def listed(self, options: similarity.Options) -> "PairQuerySet":
         """The flagged pairs and the reviewed ones, strongest first."""
@@ -91,7 +97,10 @@ class Pair(Record):
         constraints = [
             models.UniqueConstraint("document_set", Least("a", "b"), Greatest("a", "b"), name="one_pair")
         ]
-        indexes = [models.Index(fields=["document_set", "-score"])]
+        indexes = [
+            models.Index(fields=["document_set", "-score"]),
+            models.Index(fields=["created_at"], condition=Q(was_ever_flagged=True), name="flagged_by_date"),
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("pair", args=[self.id])

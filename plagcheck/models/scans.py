@@ -25,6 +25,7 @@ class Scan(Record):
     # Caches in file storage, kept for a set's latest scan only.
     vectors_stored_as = models.TextField(blank=True)
     index_stored_as = models.TextField(blank=True)
+    cache_bytes = models.BigIntegerField(default=0)
 
 
 class Standing(models.Model):

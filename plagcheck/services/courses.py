@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 
+from plagcheck import access
 from plagcheck.models import Course, DocumentSet, Membership, Scan, User
 from plagcheck.services import audit, jobs, schedules
 
@@ -55,8 +56,11 @@ def change_set(user: User, document_set: DocumentSet, **settings: str | float | 
 
 @transaction.atomic
 def compare_with(user: User, document_set: DocumentSet, others: list[DocumentSet]) -> None:
+    """Choose among the user's own sets. What a colleague picked from theirs stays."""
     document_set.lock()
-    if set(others) != set(document_set.compared_sets.all()):
-        document_set.compared_sets.set(others)
+    before = set(document_set.compared_sets.all())
+    after = before - set(access.comparable_sets(user, document_set)) | set(others)
+    if after != before:
+        document_set.compared_sets.set(after)
         audit.record(user, "set.archive_changed", document_set, sets=len(others))
         jobs.request_scan(document_set, Scan.Trigger.EDIT)

@@ -14,7 +14,7 @@ def pairs(submissions: Submissions) -> QuerySet[Pair]:
 
 
 def lock_sets(sets: Collection[DocumentSet] | QuerySet[DocumentSet]) -> list[DocumentSet]:
-    """Lock these sets and those whose reports name their work, in one order so that two callers cannot deadlock."""
+    """Lock these sets and those whose reports name their work, in an order that cannot deadlock."""
     ids = [document_set.id for document_set in sets]
     citing = Pair.objects.filter(b__document_set__in=ids).values("document_set")
     rows = DocumentSet.objects.filter(Q(id__in=ids) | Q(id__in=citing))

@@ -90,6 +90,14 @@ def change_role(user: User, document: Document, role: Submission.Role) -> None:
         audit.record(user, "document.role_changed", document, role=role)
 
 
+def named(document_set: DocumentSet, name: str) -> Submission:
+    bearers = document_set.submissions.filter(documents__isnull=False)
+    found = bearers.filter(name=name).first() or bearers.filter(name__iexact=name).first()
+    if found is None or document_set.hides_names:
+        raise Refused(_("No other submission has that name. Type it as it stands on the Files page."))
+    return found
+
+
 def require_unused(document_set: DocumentSet, name: str, but: Submission | None = None) -> None:
     bearers = document_set.submissions.filter(name=name, documents__isnull=False)
     if (bearers.exclude(id=but.id) if but else bearers).exists():

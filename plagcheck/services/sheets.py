@@ -6,8 +6,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from plagcheck.errors import Refused
-from plagcheck.models import Job, Sheet, Submission, User
+from plagcheck.models import DocumentSet, Job, Sheet, Submission, User
 from plagcheck.services import audit, deletion, files, jobs
+
+
+def require_names_shown(document_set: DocumentSet) -> None:
+    if document_set.hides_names:  # a sheet without a header row has a student in its place
+        raise Refused(_("Names are hidden in this set, and a spreadsheet could show one. Show names first."))
 
 
 def choose_columns(user: User, sheet: Sheet, names: list[int], answers: list[int]) -> None:

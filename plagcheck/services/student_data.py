@@ -5,11 +5,12 @@ import shutil
 import tempfile
 import zipfile
 from pathlib import PurePosixPath
-from typing import IO, Any
+from typing import Any
 
 from django.conf import settings
 from django.core.files.storage import default_storage
 from django.core.serializers.json import DjangoJSONEncoder
+from django.http import FileResponse
 from django.utils.translation import gettext as _
 
 from plagcheck.errors import Refused
@@ -27,33 +28,26 @@ from plagcheck.models import (
 )
 from plagcheck.services import audit, deletion, dependents
 
-Subject = Student | Submission  # a submission stands in where no student could be identified
+
+def submissions_of(student: Student) -> list[Submission]:
+    return list(student.submissions.select_related("document_set__course").order_by("created_at"))
 
 
-def submissions_of(subject: Subject) -> list[Submission]:
-    rows = (
-        subject.submissions.all()
-        if isinstance(subject, Student)
-        else Submission.objects.filter(id=subject.id)
-    )
-    return list(rows.select_related("document_set__course").order_by("created_at"))
-
-
-def export(user: User, subject: Subject) -> IO[bytes]:
+def export(user: User, student: Student) -> FileResponse:
     """A zip of the student's originals and texts, and the findings on them with the other side left out."""
-    out = tempfile.TemporaryFile(dir=settings.SCRATCH_DIR)  # noqa: SIM115 (the caller closes it)
+    out = tempfile.TemporaryFile(dir=settings.SCRATCH_DIR)  # noqa: SIM115 (the response closes it)
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
         record = {
-            "name": subject.name,
-            "identifier": subject.identifier if isinstance(subject, Student) else "",
-            "submissions": [add_submission(archive, submission) for submission in submissions_of(subject)],
+            "name": student.name,
+            "identifier": student.identifier,
+            "submissions": [add_submission(archive, submission) for submission in submissions_of(student)],
         }
         archive.writestr(
             "student.json", json.dumps(record, cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
         )
-    audit.record(user, "student.exported", subject)
+    audit.record(user, "student.exported", student)
     out.seek(0)
-    return out
+    return FileResponse(out, as_attachment=True, filename="student-data.zip")
 
 
 def add_submission(archive: zipfile.ZipFile, submission: Submission) -> dict[str, Any]:
@@ -106,18 +100,19 @@ def describe_match(pair: Pair, submission: Submission) -> dict[str, Any]:
     }
 
 
-def erase(user: User, subject: Subject) -> None:
+def erase(user: User, student: Student) -> None:
     """Remove the student's work whatever cases rest on it. Only verdicts and their dates remain."""
-    submissions = submissions_of(subject)
+    submissions = submissions_of(student)
     sets = list({submission.document_set for submission in submissions})
     with deletion.deleting(sets):
         if Job.objects.filter(document_set__in=sets, kind=Job.Kind.UNPACK).exists():
             raise Refused(
                 _(
-                    "An upload to one of this student's sets is not unpacked yet, and may hold their work. Wait for it, or discard it on that set's Files page."
+                    "An upload to one of this student's sets is not unpacked yet, and may hold their "
+                    "work. Wait for it, or discard it on that set's Files page."
                 )
             )
-        audit.record(user, "student.erased", subject, submissions=len(submissions))
+        audit.record(user, "student.erased", student, submissions=len(submissions))
         for submission in submissions:
             erase_submission(submission)
         DocumentSet.objects.filter(id__in=[row.id for row in sets]).update(layout_notes=[])

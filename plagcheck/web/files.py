@@ -44,6 +44,13 @@ def cancel(request: Request, set_id: UUID) -> HttpResponse:
     return redirect(document_set)
 
 
+@require_POST
+def abandon_upload(request: Request, set_id: UUID) -> HttpResponse:
+    document_set = access.document_set(request.user, set_id, manage=True)
+    uploads.abandon_failed(request.user, document_set)
+    return redirect("set_files", document_set.id)
+
+
 @require_safe
 def original(request: Request, document_id: UUID) -> FileResponse:
     return originals.download(request.user, access.original(request.user, document_id))
@@ -54,5 +61,6 @@ urlpatterns = [
     path("sets/<uuid:set_id>/progress/", progress, name="progress"),
     path("sets/<uuid:set_id>/retry/", retry, name="retry"),
     path("sets/<uuid:set_id>/cancel/", cancel, name="cancel"),
+    path("sets/<uuid:set_id>/abandon-upload/", abandon_upload, name="abandon_upload"),
     path("documents/<uuid:document_id>/original/", original, name="original"),
 ]

@@ -3,7 +3,7 @@ from typing import TypeVar
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 
 from plagcheck.models import User
 
@@ -23,3 +23,8 @@ def page_of(request: HttpRequest, rows: QuerySet[Row] | Sequence[Row], parameter
 
 def is_from_script(request: HttpRequest) -> bool:
     return request.headers.get("X-Requested-With") == "XMLHttpRequest"
+
+
+def posted(request: HttpRequest, form: str | None = None) -> QueryDict | None:
+    """What was posted. On a page of several forms, each one's button gives its name as `form`."""
+    return request.POST if request.method == "POST" and form in (None, request.POST.get("form")) else None
