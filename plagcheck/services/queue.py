@@ -4,16 +4,18 @@ Groups depend on the thresholds, so they are not stored. They are worked out fro
 for each listed pair, and only the pairs that a page shows are loaded in full.
 """
 
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Case, F, TextField, Value, When
+from django.db.models import Case, F, Q, QuerySet, TextField, Value, When
 from django.db.models.functions import Cast, Replace
 
-from plagcheck.models import DocumentSet, Pair, Verdict
+from plagcheck.models import DocumentSet, Pair, Submission, Verdict
+from plagcheck.models.pairs import PairQuerySet, passes
 from similarity.grouping import Forest
 
 UNDECIDED = "undecided"
@@ -28,6 +30,8 @@ class Link(NamedTuple):
     score: float
     words: int
     state: str  # UNDECIDED or a Verdict
+    is_within_set: bool  # b is a classmate's work, not a source or another set's
+    stands_alone: bool  # dismissed and no longer flagged, so no ground for a group
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,11 @@ class Group:
     def undecided(self) -> list[Link]:
         return [link for link in self.links if link.state == UNDECIDED]
 
+    @property
+    def fingerprint(self) -> str:
+        """Changes when a pair joins or leaves the group, or gets a verdict."""
+        return hashlib.sha256(repr(sorted((link.id, link.state) for link in self.links)).encode()).hexdigest()
+
 
 def in_hex(field: str) -> Replace:
     return Replace(Cast(field, TextField()), Value("-"), output_field=TextField())
@@ -54,20 +63,23 @@ def in_hex(field: str) -> Replace:
 def links_of(document_set: DocumentSet) -> list[Link]:
     reopened = When(verdict=Verdict.DISMISSED, since_review=Pair.Since.GREW, then=Value(UNDECIDED))
     state = Case(When(verdict="", then=Value(UNDECIDED)), reopened, default=F("verdict"))
+    within = Q(b__document_set=document_set, b__role=Submission.Role.SUBMISSION)
+    alone = Q(verdict=Verdict.DISMISSED) & ~passes(document_set.options)
     listed = document_set.pairs.listed(document_set.options)
-    rows = listed.values_list(in_hex("id"), in_hex("a"), in_hex("b"), "score", "words", state)
+    rows = listed.values_list(in_hex("id"), in_hex("a"), in_hex("b"), "score", "words", state, within, alone)
     return list(map(Link._make, rows))
 
 
 def connect(links: list[Link]) -> list[Group]:
     """The groups, in the order of their first links."""
-    forest = Forest((link.a, link.b) for link in links)
+    forest = Forest((link.a, link.b) for link in links if not link.stands_alone)
     groups: dict[str, Group] = {}
     for link in links:
-        members = forest.members(link.a)
-        if members[0] not in groups:
-            groups[members[0]] = Group([], members)
-        groups[members[0]].links.append(link)
+        members = [link.a, link.b] if link.stands_alone else forest.members(link.a)
+        key = link.id if link.stands_alone else members[0]
+        if key not in groups:
+            groups[key] = Group([], members)
+        groups[key].links.append(link)
     return list(groups.values())
 
 
@@ -92,7 +104,14 @@ def next_undecided(pair: Pair) -> Pair | None:
     return Pair.objects.filter(id=following.id).first() if following else None
 
 
+def without_passages(pairs: PairQuerySet) -> QuerySet[Pair]:
+    """Only a pair with passages set aside needs its evidence to be summed up: it is `needed_evidence`."""
+    needed = Case(When(~Q(set_aside=[]), then="evidence"))
+    return pairs.with_sides().select_related("case").defer("evidence").annotate(needed_evidence=needed)
+
+
 def load(links: Iterable[Link]) -> dict[str, Pair]:
-    """These pairs by the ids of their links, without their passages."""
-    rows = Pair.objects.with_sides().select_related("case").defer("evidence", "set_aside")
-    return {pair.id.hex: pair for pair in rows.filter(id__in=[link.id for link in links])}
+    """These pairs in the same order, by the ids of their links."""
+    ids = [link.id for link in links]
+    found = {pair.id.hex: pair for pair in without_passages(Pair.objects.all().filter(id__in=ids))}
+    return {key: found[key] for key in ids if key in found}

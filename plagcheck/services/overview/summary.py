@@ -1,0 +1,53 @@
+"""A set's report in a few numbers."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import Count, F, IntegerField, Q
+from django.db.models.functions import Cast, Floor
+
+from plagcheck.models import DocumentSet
+from plagcheck.services.overview import attention
+from plagcheck.services.queue import Group
+
+BINS = 20
+
+
+@dataclass(frozen=True)
+class Summary:
+    submissions: int
+    need_a_look: int  # submissions of this set in a pair that awaits a verdict
+    not_checked: int
+    with_warnings: int
+    pairs: int
+    decided: int
+    next_pair: UUID | None
+    histogram: list[int]  # submissions by their highest score, in equal steps from 0 to 1
+    score_threshold: float
+    cosine_threshold: float
+
+
+def summarise(document_set: DocumentSet, groups: list[Group]) -> Summary:
+    # The small addend keeps a score such as 0.35, which floats hold as a little less, in its own step.
+    step = Cast(Floor(F("highest_score") * BINS + 1e-6), IntegerField())
+    steps = document_set.standings.values_list(step).annotate(
+        count=Count("*"), warned=Count("pk", filter=Q(has_warnings=True))
+    )
+    histogram, with_warnings = [0] * BINS, 0
+    for number, count, warned in steps:
+        histogram[min(number, BINS - 1)] += count
+        with_warnings += warned
+    waiting = [link for group in groups for link in group.undecided]
+    pairs = sum(len(group.links) for group in groups)
+    return Summary(
+        submissions=sum(histogram),
+        need_a_look=len({link.a for link in waiting} | {link.b for link in waiting if link.is_within_set}),
+        not_checked=attention.not_checked_rows(document_set).count(),
+        with_warnings=with_warnings,
+        pairs=pairs,
+        decided=pairs - len(waiting),
+        next_pair=UUID(waiting[0].id) if waiting else None,
+        histogram=histogram,
+        score_threshold=document_set.score_threshold,
+        cosine_threshold=document_set.cosine_threshold,
+    )
