@@ -1,6 +1,7 @@
 """From the paths on a command line to files and texts."""
 
 import os
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -57,12 +58,13 @@ def find_files(paths: Sequence[Path], skip: Sequence[Path] = ()) -> tuple[list[F
             inner = f"{name}/{entry.name}" if name else entry.name
             visit(folder / entry.name, target if is_folder else entry.path, inner, is_folder, entry.is_file())
 
+    repeats = Counter(path.name for path in paths)
     for path in paths:
         real = path.resolve()
         if path.is_dir():
             visit(path, str(real), real.name if len(paths) > 1 else "", True, False)
         else:
-            name = "/".join(path.parts[-2:]) if len(paths) > 1 else path.name
+            name = "/".join(path.parts[-2:]) if repeats[path.name] > 1 else path.name
             visit(path, str(path.parent.resolve() / path.name), name, False, path.is_file())
     return files, refusals
 

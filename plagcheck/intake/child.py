@@ -4,9 +4,10 @@ import faulthandler
 import json
 import os
 import queue
+import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -28,9 +29,14 @@ _JOBS: dict[str, Callable[[Source], Any]] = {
 def main(limits_json: str) -> None:
     limits = Limits(**json.loads(limits_json))
     answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # whatever a library prints must not be taken for an answer
+    questions = os.fdopen(os.dup(0), "rb")
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for standard in (0, 1):  # libraries must not touch the pipes
+        os.dup2(nothing, standard)
+    for stop in (signal.SIGINT, signal.SIGTERM):  # dying of the server's shutdown would blame the file
+        signal.signal(stop, signal.SIG_IGN)
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
+    threading.Thread(target=_listen, args=(questions, requests), daemon=True).start()
 
     def restart_clock() -> None:
         # This watchdog is a thread in C: it ends the process even while a parser holds the GIL.
@@ -59,9 +65,9 @@ def _answer(job: str, name: str, path: Path, limits: Limits, restart_clock: Call
     return {"cause": fault.cause, "reason": fault.reason}
 
 
-def _listen(requests: queue.SimpleQueue[bytes]) -> None:
+def _listen(questions: Iterable[bytes], requests: queue.SimpleQueue[bytes]) -> None:
     """The pipe closes when the parent ends, however it ends, and then so do we."""
-    for line in sys.stdin.buffer:
+    for line in questions:
         requests.put(line)
     os._exit(0)
 

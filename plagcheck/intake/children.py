@@ -72,22 +72,18 @@ class Children:
         with self._lock:
             if self._closed:
                 raise RuntimeError("The readers have been stopped.")
-            if (thread := threading.get_ident()) not in self._by_thread:
-                self._by_thread[thread] = _start(self._limits)
-            return self._by_thread[thread]
+            if (thread := threading.get_ident()) in self._by_thread:
+                return self._by_thread[thread]
+            child = self._by_thread[thread] = _start(self._limits)
+        if not child.stdout or child.stdout.readline() != b"ready\n":
+            raise RuntimeError("The process that reads documents could not start.")
+        return child
 
 
 def _start(limits: Limits) -> subprocess.Popen[bytes]:
     # -P keeps the working folder, which may hold students' .py files, off the import path.
     command = [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2]), json.dumps(asdict(limits))]
-    child = subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    )
-    assert child.stdout
-    if child.stdout.readline() != b"ready\n":
-        _reap(child)
-        raise RuntimeError("The process that reads documents could not start.")
-    return child
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
 
 
 def _reap(child: subprocess.Popen[bytes]) -> None:

@@ -37,7 +37,7 @@ _HEADER = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _ROL
 EMAIL = re.compile(r"[^@\s]{1,100}@[^@\s]{1,100}\.\w{1,30}")
 _PROSE_WORD = re.compile(r"[\u0e00-\u0eff]{4}|[\u3040-\u30ff\u3400-\u9fff]{2}|[^\s\d]{2,}")
 NO_ANSWER = ("", "-")
-_HEADER_ROWS = 20  # titles and notes above a header are fewer than this
+HEADER_ROWS = 20  # titles and notes above a header are fewer than this
 _SENTENCE = 6  # words; dates and durations have fewer
 _LONGEST_HEADER = 200
 
@@ -126,7 +126,9 @@ class Table:
         names = given + family if given and family else (given + full or family)
         if family and full and not given:
             names = full + family  # "Name" and "Surname"
-        ids = [column for column in self.having("email") if self._is_varied(column)][:1] + first("id")
+        # A column of addresses under another header could be the teachers' or the parents'.
+        emails = [c for c in self.having("email") if role_of(self.headers[c]) or self._is_varied(c)]
+        ids = [column for column in emails if self.cells(column)][:1] + first("id")
         if not names:
             short = [c for c in self.having(None) if c not in answers and self._is_varied(c)]
             names = [c for c in short if self._looks_like_names(c)][:1]
@@ -135,9 +137,7 @@ class Table:
         return tuple(names + ids)
 
     def _is_varied(self, column: int) -> bool:
-        return len(set(self.cells(column))) * 2 > len(self.rows) or (
-            self.roles[column] == "email" and len(set(self.cells(column))) > 1
-        )
+        return len(set(self.cells(column))) * 2 > len(self.rows)
 
     def _looks_like_names(self, column: int) -> bool:
         cells = self.cells(column)
@@ -148,7 +148,7 @@ class Table:
 
 def _header_row(rows: list[list[str]]) -> int | None:
     """The row with the most headers that we know, or else the first full one unless that holds an answer."""
-    top = rows[:_HEADER_ROWS]
+    top = rows[:HEADER_ROWS]
     usual = median(sum(map(bool, row)) for row in rows)
     known = [sum(role_of(cell) not in (None, "marking") for cell in row) for row in top]
     candidates = [at for at, row in enumerate(top) if known[at] and sum(map(bool, row)) * 2 > usual]

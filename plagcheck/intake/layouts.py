@@ -88,7 +88,10 @@ def top_folders(folder: Folder) -> tuple[list[Folder], list[Entry]]:
 
 def add_folder(folder: Folder, sorting: Sorting) -> None:
     parent = Folder(folder.path[:-1].rpartition("/")[0] + "/").name
-    author = sorting.author(folder.name, folder.entries, person=person_in(folder.name), tag=parent)
+    name, tag = folder.name, parent
+    if not person_in(name) and len(folder.entries) == 1 and is_full_name(stem(folder.entries[0].file.name)):
+        name, tag = stem(folder.entries[0].file.name), name  # "17/Ana Ruiz.docx"
+    author = sorting.author(name, folder.entries, person=person_in(name), tag=tag)
     for entry in folder.entries:
         sorting.add(entry, entry.file.name[len(folder.path) :], author)
 

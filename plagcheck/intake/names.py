@@ -94,14 +94,20 @@ def display_names(authors: Iterable[Author]) -> dict[str, str]:
     bearers = Counter(author.name for author in by_key.values())
     names = {key: author.name for key, author in by_key.items()}
     taken = {name for name, count in bearers.items() if count == 1}
+    tags = {key: _tag(author) for key, author in by_key.items() if bearers[author.name] > 1}
+    tag_bearers = Counter((names[key], tag) for key, tag in tags.items())
     numbered: Counter[str] = Counter()
-    for key in sorted(key for key, name in names.items() if bearers[name] > 1):
+    for key, tag in sorted(tags.items()):
         author = by_key[key]
-        tag = author.tag or next((student.identifier for student in author.students), "")
-        name = base = f"{author.name} ({tag})" if tag else author.name
+        tells_apart = tag and tag_bearers[author.name, tag] < bearers[author.name]
+        name = base = f"{author.name} ({tag})" if tells_apart else author.name
         while name in taken:
             numbered[base] += 1
             name = f"{base} ({numbered[base] + 1})"
         taken.add(name)
         names[key] = name
     return names
+
+
+def _tag(author: Author) -> str:
+    return author.tag or next((student.identifier for student in author.students), "")

@@ -33,7 +33,8 @@ def empty_folder() -> Unreadable:
 def needs_ocr() -> Unreadable:
     return Unreadable(
         "needs_ocr",
-        "It is a scan or a photo. Install Tesseract to have it read, or ask for the typed original.",
+        "It is a scan or a photo, with no text layer. "
+        "Install Tesseract to have it read, or ask for the typed original.",
     )
 
 

@@ -46,7 +46,7 @@ def claim(entries: list[Entry], sorting: Sorting, chosen: Mapping[str, Columns])
         columns = {name: chosen.get(name) or table.guess() for name, table in tables.items()}
         if is_sure:  # many spreadsheets that list nobody are themselves the students' work
             is_work = len(candidates) >= _MANY_SHEETS and not any(
-                name in chosen or table.having("first", "last", "full", "email", "id", "time", "answer")
+                name in chosen or columns[name].names or table.having("time", "answer")
                 for name, table in tables.items()
             )
         else:

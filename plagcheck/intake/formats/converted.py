@@ -32,8 +32,9 @@ def read(source: Source, draft: Draft) -> None:
 
 def read_rtf(source: Source, draft: Draft) -> None:
     data = source.data.lstrip()
-    if not data.rstrip(b"\0 \t\r\n").endswith(b"}"):  # the converter would give half an essay in silence
-        raise reasons.damaged()
+    bare = re.sub(rb"\\[\\{}]", b"", data)
+    # The converter would give half an essay in silence.
+    draft.is_cut_off = bare.count(b"{") > bare.count(b"}") and not re.search(rb"\\bin\d", bare)
     read(replace(source, data=_without_deletions(data) if b"\\deleted" in data else data), draft)
 
 

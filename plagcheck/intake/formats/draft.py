@@ -23,7 +23,8 @@ _EXCERPT = 500
 
 class Draft:
     def __init__(self) -> None:
-        self.words = 0  # roughly
+        self.length = 0
+        self.is_cut_off = False
         self.unread_pages: list[int] = []
         self.unread_pictures = 0
         self._parts: list[str] = []
@@ -32,7 +33,7 @@ class Draft:
 
     def add(self, text: str) -> None:
         self._parts.append(text if text.isprintable() else storable(text))
-        self.words += text.count(" ")
+        self.length += len(text)
 
     def hide(self, text: str, *, takes_room: bool) -> None:
         """Leave out text that nobody sees. White letters leave a gap, and tiny ones do not."""
@@ -55,8 +56,10 @@ class Draft:
         hidden = " … ".join(" ".join(piece.split()) for piece in self._hidden if piece.strip())
         unread = bool(self.unread_pages or self.unread_pictures)
         if not text:
+            if self.is_cut_off:
+                raise reasons.damaged()
             if unread:
-                raise reasons.illegible() if ocr_available() else reasons.needs_ocr()
+                raise unread_scan()
             raise reasons.only_hidden_text() if hidden else reasons.no_text()
         cautions = []
         if hidden:
@@ -65,6 +68,9 @@ class Draft:
             cautions.append(Caution("hidden_text", message, excerpt))
         if unread:
             cautions.append(Caution("unread_pages", self._unread_message()))
+        if self.is_cut_off:
+            message = "It is damaged or cut off, so part of it may be missing. Ask for a new copy."
+            cautions.append(Caution("unread_pages", message))
         return Reading(text, page_starts, tuple(cautions), wants_ocr=unread and not ocr_available())
 
     def _unread_message(self) -> str:
@@ -74,9 +80,13 @@ class Draft:
             what = f"{self.unread_pictures} picture{'s' * (self.unread_pictures > 1)} in it"
         if ocr_available():
             return (
-                f"{what} could not be read: a poor scan, handwriting or damage. Ask for the typed original."
+                f"{what} could not be read: a poor scan, handwriting or a photo. Ask for the typed original."
             )
         return f"{what} could not be read. Install Tesseract to have scans and photos checked."
+
+
+def unread_scan() -> reasons.Unreadable:
+    return reasons.illegible() if ocr_available() else reasons.needs_ocr()
 
 
 def _tidy(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from plagcheck.intake import reasons
 from plagcheck.intake.formats.draft import Draft
@@ -52,7 +52,10 @@ def read_mhtml(source: Source, draft: Draft) -> None:
 
 def _write(html: str, draft: Draft) -> None:
     on_white = not _BACKGROUND.search(html)
-    root = LexborHTMLParser(html).root
+    try:
+        root = LexborHTMLParser(html).root
+    except SelectolaxError as error:  # all text is valid HTML, so nothing else can fail
+        raise MemoryError from error
     # A stack, since pages nest deeper than Python recurses. None ends a paragraph.
     stack: list[tuple[LexborNode | None, bool]] = [(root, False)]
     while stack:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 LONGEST_SIDE = 4000  # pixels; more is slower and no more accurate
-FEW_WORDS = 30  # a document or page with fewer may have its real text in a picture
+LITTLE_TEXT = 200  # characters; a document or page with fewer may have its real text in a picture
 
 _SMALLEST_PICTURE = 150_000  # pixels; logos and icons are smaller
 _LEAST_CONFIDENCE = 55  # of 100; handwriting and noise come out lower
@@ -46,7 +46,7 @@ def read(source: Source, draft: Draft) -> None:
 
 def read_pictures(pictures: Iterable[bytes], source: Source, draft: Draft) -> None:
     """Pages photographed and pasted into a document that has next to no text of its own."""
-    if draft.words >= FEW_WORDS:
+    if draft.length >= LITTLE_TEXT:
         return
     for data in pictures:
         from PIL import Image

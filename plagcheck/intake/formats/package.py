@@ -15,11 +15,17 @@ from plagcheck.intake.formats.source import Source
 Element = etree._Element
 
 _PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True, remove_comments=True, remove_pis=True)
+_NO_MEMORY = 2  # libxml2 reports it as a syntax error with this code
 _TREE_BYTES_PER_BYTE = 4  # the least memory that a parsed part takes
 
 
 def parse(data: bytes) -> Element:
-    return etree.fromstring(data, _PARSER)
+    try:
+        return etree.fromstring(data, _PARSER)
+    except etree.XMLSyntaxError as error:
+        if getattr(error, "code", None) == _NO_MEMORY:
+            raise MemoryError from error
+        raise
 
 
 def local(element: Element) -> str:

@@ -2,7 +2,7 @@
 
 import ctypes
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
@@ -10,6 +10,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from plagcheck.intake.formats.pdf_objects import address
+from plagcheck.intake.formats.pdf_rtl import SPACE, is_right_to_left, reading_order
 
 HYPHEN = "\ufffe"  # PDFium's mark for a hyphen at the end of a line
 
@@ -65,13 +66,24 @@ class _Characters:
     def line(self, span: _Span, hidden: dict[int, bool]) -> Line:
         start, end = span
         left, first_right, bottom, top = self.box(start)
-        last_left, right, _, _ = self.box(end - 1)
-        text, pieces = _paired(self.text[start:end]), []
+        last_left, right, last_bottom, _ = self.box(end - 1)
+        text, pieces = self.text[start:end], []
+        order: Sequence[int] = range(start, end)
+        if is_right_to_left(text) and abs(bottom - last_bottom) < top - bottom:
+            order = reading_order(self.text, order, self.box)
+            text = self._spelled(order)
+            edges = [edge for index in order if index != SPACE for edge in self.box(index)[:2]]
+            left, right = min(edges), max(edges)
         if hidden:
-            for room, indexes in groupby(range(start, end), lambda index: self._hidden_as(index, hidden)):
-                pieces.append((_paired("".join(self.text[index] for index in indexes)), room))
+            for room, indexes in groupby(order, lambda index: self._hidden_as(index, hidden)):
+                pieces.append((_paired(self._spelled(indexes)), room))
             text = "".join(piece if room is None else " " * room for piece, room in pieces).strip()
-        return Line(text, pieces, min(left, last_left), max(right, first_right), bottom, top - bottom)
+        return Line(
+            _paired(text), pieces, min(left, last_left), max(right, first_right), bottom, top - bottom
+        )
+
+    def _spelled(self, indexes: Iterable[int]) -> str:
+        return "".join(" " if index == SPACE else self.text[index] for index in indexes)
 
     def _hidden_as(self, index: int, hidden: dict[int, bool]) -> bool | None:
         return hidden.get(address(raw.FPDFText_GetTextObject(self._page, index)))

@@ -8,6 +8,7 @@ from datetime import date, time
 from itertools import islice
 
 from plagcheck.intake import formats, reasons
+from plagcheck.intake.columns import HEADER_ROWS, role_of
 from plagcheck.intake.formats.draft import Draft
 from plagcheck.intake.formats.source import Source
 from plagcheck.intake.text import storable
@@ -32,7 +33,7 @@ def worksheets(source: Source) -> list[tuple[str, Rows]]:
         raise reasons.damaged()
     else:
         raise reasons.unsupported("not a spreadsheet inside", "Save it as CSV or XLSX.")
-    filled = [(title, [row for row in rows if any(row)]) for title, rows in found]
+    filled = [(title, [row for row in rows if "".join(row).strip(",; ")]) for title, rows in found]
     if not any(rows for _, rows in filled):
         raise reasons.no_text()
     return [(title, rows) for title, rows in filled if rows]
@@ -83,11 +84,16 @@ def _delimited(text: str) -> Rows:
     return [[cell.strip() for cell in row] for row in rows]
 
 
-def _fit(text: str, separator: str) -> float:
-    """The share of rows that this separator cuts into the same number of cells, two or more.
+def _fit(text: str, separator: str) -> tuple[int, float]:
+    """How many known headers this separator brings out, and the share of rows that it cuts alike.
 
     csv.Sniffer is misled by prose, which has more commas than the table has separators.
     """
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    widths = Counter(map(len, islice(filter(any, reader), _SAMPLE_ROWS)))
-    return max((count for width, count in widths.items() if width > 1), default=0) / max(widths.total(), 1)
+    rows = list(islice(filter(any, reader), _SAMPLE_ROWS))
+    headers = (
+        sum(role_of(cell) is not None for cell in row[:50]) for row in rows[:HEADER_ROWS] if len(row) > 1
+    )
+    widths = Counter(map(len, rows))
+    alike = max((count for width, count in widths.items() if width > 1), default=0)
+    return max(headers, default=0), alike / max(len(rows), 1)
