@@ -1,61 +1,154 @@
-"""Gathers the matches of a pair into passages."""
+"""Gathers the matches of a pair into passages.
+
+Matches that follow each other closely form fragments. Fragments that lie near each other in both documents,
+in any order, form a piece, less any stragglers at its ends. Short pieces that one document strings together
+from across a stretch of the other are joined. What then weighs enough is a passage.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats, Ints, changes, largest, runs
+from .arrays import Bools, Floats, Ints, changes, largest, runs
 from .matches import Matches
 
-LINK_GAP = 6  # words between matches inside a fragment
-FRAGMENT_WEIGHT = 8.0
-MAX_GAP = 25  # words between the fragments of one passage
-PASSAGE_WEIGHT = 45.0
+FRAGMENT_GAP = 8  # words between the matches of a fragment
+FRAGMENT_WEIGHT = 3.0
+ECHO = 0.95  # a match gives way where a clearly heavier fragment has its words
+PIECE_GAP = 50  # words between the fragments of a piece
+GAP_COST = 0.25  # for each unmatched word; a fragment at either end must pay for the gap before it
+SOLID_MATCHES, SOLID_GAP, SOLID_COST = 25, 12, 1.5  # the same, beside so many matches in an unbroken row
+PIECE_WEIGHT = 14.0
+SHORT_PIECE = 45  # words
+STRUNG_GAP, GATHERED_GAP = 22, 500  # words between joined pieces, in the one document and in the other
+PASSAGE_WEIGHT = 30.0
 
 
 @dataclass(slots=True)
 class Box:
-    """A passage as positions: half-open in each document, with the matches that it holds."""
+    """A passage as positions, half-open in each document."""
 
     a_start: int
     a_end: int
     b_start: int
     b_end: int
     weight: float
-    a: Ints
-    b: Ints
+    members: Ints  # its matches
+
+    def gaps(self, other: "Box") -> tuple[int, int]:
+        """The words between two boxes in each document; negative where they overlap."""
+        return (
+            max(self.a_start, other.a_start) - min(self.a_end, other.a_end),
+            max(self.b_start, other.b_start) - min(self.b_end, other.b_end),
+        )
+
+    def join(self, other: "Box") -> None:
+        self.a_start, self.a_end = min(self.a_start, other.a_start), max(self.a_end, other.a_end)
+        self.b_start, self.b_end = min(self.b_start, other.b_start), max(self.b_end, other.b_end)
+        self.weight += other.weight
+        self.members = np.concatenate([self.members, other.members])
 
 
-def align(matches: Matches, weights: Floats, insist: Floats) -> list[list[Box]]:
-    """Each pair's passages. A pair is given its best one, however slight, where `insist` is set."""
-    roots = matches.roots(matches.gaps <= LINK_GAP)
-    fragments = np.bincount(roots, weights, len(matches))
-    best_fragment = largest(matches.pairs, fragments[roots], len(matches.first))
-    enough = np.where(insist, np.minimum(best_fragment, FRAGMENT_WEIGHT), FRAGMENT_WEIGHT)
-    seeds = np.flatnonzero(fragments[roots] >= enough[matches.pairs])
-    seeds, labels = _cluster(matches, seeds)
+def align(matches: Matches, weights: Floats, insist: Bools) -> list[list[Box]]:
+    """Each pair's passages. Where `insist` is set, a pair's best ones are given however slight they are."""
+    count = len(matches.first)
+    rows = matches.roots(matches.gaps == 0)
+    solid = np.bincount(rows)[rows] >= SOLID_MATCHES
+    seeds, labels = _cluster(matches, _seeds(matches, weights, insist), solid)
     starts, sizes = runs(changes(labels))
-    totals = np.add.reduceat(weights[seeds] * (changes(matches.a[seeds]) | changes(labels)), starts)
-    pairs = matches.pairs[seeds[starts]]
-    best = largest(pairs, totals, len(matches.first))
-    enough = np.where(insist, np.minimum(best, PASSAGE_WEIGHT), PASSAGE_WEIGHT)
-    boxes: list[list[Box]] = [[] for _ in matches.first]
+    totals, pairs = np.add.reduceat(weights[seeds], starts), matches.pairs[seeds[starts]]
+    enough = np.minimum(PIECE_WEIGHT, np.where(insist, largest(pairs, totals, count) / 2, np.inf))
+    pieces: list[list[Box]] = [[] for _ in range(count)]
     for number in np.flatnonzero(totals >= enough[pairs]).tolist():
-        members = seeds[starts[number] : starts[number] + sizes[number]]
-        a, b = matches.a[members], matches.b[members]
-        box = Box(int(a[0]), int(a[-1]) + 2, int(b.min()), int(b.max()) + 2, float(totals[number]), a, b)
-        boxes[pairs[number]].append(box)
-    return boxes
+        piece = _trim(matches, weights, solid, seeds[starts[number] : starts[number] + sizes[number]])
+        if piece.weight >= PIECE_WEIGHT or insist[pairs[number]]:
+            pieces[pairs[number]].append(piece)
+    return [_heavy(_gather(found), slight) for found, slight in zip(pieces, insist.tolist(), strict=True)]
 
 
-def _cluster(matches: Matches, seeds: Ints) -> tuple[Ints, Ints]:
+def _seeds(matches: Matches, weights: Floats, insist: Bools) -> Ints:
+    roots = matches.roots(matches.gaps <= FRAGMENT_GAP)
+    fragments = np.bincount(roots, weights, len(matches))[roots]
+    best = largest(matches.pairs, fragments, len(insist))
+    enough = np.minimum(FRAGMENT_WEIGHT, np.where(insist, best, np.inf))
+    seeds = np.flatnonzero((fragments >= enough[matches.pairs]) & (fragments > 0))
+    kept = np.ones(len(seeds), bool)
+    for side in (matches.a, matches.b):
+        words = np.unique(matches.pairs[seeds].astype(np.int64) << 32 | side[seeds], return_inverse=True)[1]
+        kept &= fragments[seeds] >= ECHO * largest(words, fragments[seeds], len(seeds))[words]
+    return seeds[kept]
+
+
+def _cluster(matches: Matches, seeds: Ints, solid: Bools) -> tuple[Ints, Ints]:
     """Split the seeds at wide gaps in either document, by turns, until no part has one."""
-    labels, count = matches.pairs[seeds].astype(np.int64), -1
-    while len(seeds) and count != labels[-1]:
-        count = labels[-1] if count >= 0 else 0
+    labels, parts = matches.pairs[seeds].astype(np.int64), 0
+    while len(seeds):
         for side in (matches.b, matches.a):
             order = np.argsort(labels << 32 | side[seeds], kind="stable")
             seeds, begins = seeds[order], changes(labels[order])
-            begins[1:] |= np.diff(side[seeds]) > MAX_GAP
+            begins[1:] |= np.diff(side[seeds]) > np.where(_beside(solid[seeds])[1:], SOLID_GAP, PIECE_GAP)
             labels = np.cumsum(begins)
+        if parts == labels[-1]:
+            break
+        parts = labels[-1]
     return seeds, labels
+
+
+def _beside(marked: Bools) -> Bools:
+    """Whether the step to each item starts or ends at a marked one."""
+    beside = marked.copy()
+    beside[1:] |= marked[:-1]
+    return beside
+
+
+def _trim(matches: Matches, weights: Floats, solid: Bools, members: Ints) -> Box:
+    """The run of the members, in each document's order, whose weight exceeds the cost of its gaps by most."""
+    weight = np.inf
+    for side in (matches.b, matches.a):
+        members = members[np.argsort(side[members], kind="stable")]
+        steps = np.diff(side[members], prepend=side[members[0]] - 1)
+        gains = weights[members] * (steps > 0)
+        costs = np.where(
+            _beside(solid[members]),
+            SOLID_COST * np.maximum(steps - 1, 0),
+            GAP_COST * np.maximum(steps - 2, 0),
+        )
+        after = np.cumsum(gains - costs)
+        before = after - gains
+        last = len(after) - 1 - int(np.argmax((after - np.minimum.accumulate(before))[::-1]))
+        first = int(np.argmin(before[: last + 1]))
+        members = members[first : last + 1]
+        weight = min(weight, float(gains[first : last + 1].sum()))
+    a, b = matches.a[members], matches.b[members]
+    return Box(int(a[0]), int(a[-1]) + 2, int(b.min()), int(b.max()) + 2, weight, members)
+
+
+def _gather(pieces: list[Box]) -> list[Box]:
+    short = {
+        id(piece)
+        for piece in pieces
+        if min(piece.a_end - piece.a_start, piece.b_end - piece.b_start) < SHORT_PIECE
+    }
+    for side, start in enumerate((lambda box: box.a_start, lambda box: box.b_start)):
+        joined: list[Box] = []
+        for piece in sorted(pieces, key=start):
+            gaps = joined[-1].gaps(piece) if joined else None
+            if (
+                gaps
+                and -5 <= gaps[side] <= STRUNG_GAP
+                and gaps[1 - side] <= GATHERED_GAP
+                and {id(piece), id(joined[-1])} & short
+            ):
+                joined[-1].join(piece)
+                short.add(id(joined[-1]))
+            else:
+                joined.append(piece)
+        pieces = joined
+    return pieces
+
+
+def _heavy(boxes: list[Box], insist: bool) -> list[Box]:
+    enough = PASSAGE_WEIGHT
+    if boxes and insist:
+        enough = min(enough, max(box.weight for box in boxes) / 2)
+    return [box for box in boxes if box.weight >= enough]

@@ -1,10 +1,9 @@
 """Picks the pairs of documents that are worth a close look, without visiting every pair."""
 
-from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats, Ints, batches, changes, distinct, offsets, ranges, ranks, runs
+from .arrays import Ints, changes, distinct, ranges, runs
 from .grouping import LARGE_GROUP
 from .rarity import Rarity
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .arrays import changes, distinct, runs
-from .rarity import MANY, RUN_WORDS, Rarity
+from .rarity import RUN_WORDS, Rarity
 from .results import CommonPassage
 
 MIN_WORDS = 10  # anything shorter is a stock phrase

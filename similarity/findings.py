@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .inputs import Work
+from .inputs import FLOOR, Work
 from .notices import notices, too_short
 from .pairs import Candidate, assemble
-from .question import Question
+from .question import Question, ends
 from .results import Pair, Submission
 from .vectors import Vectors
 
@@ -44,12 +44,11 @@ class Findings:
         found: dict[tuple[str, str], Candidate] = {}
         for question, weighted in zip(self._questions, self._weighted, strict=True):
             links = list(question.links())
-            cosines = weighted.cosines(
-                *(np.array([getattr(link, side) for link in links], np.int64) for side in "ab")
-            )
+            cosines = weighted.cosines(*ends(links))
             for link, cosine in zip(links, cosines.tolist(), strict=True):
                 names = question.corpus.entries[link.a].name, question.corpus.entries[link.b].name
                 candidate = found.get(names) or found.setdefault(names, Candidate(*names))
+                link.insist = cosine >= FLOOR.cosine_threshold
                 candidate.links.append(link)
                 candidate.score, candidate.cosine = (
                     max(candidate.score, link.score),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Bools, Floats, Ints, batches, changes, offsets, ranges, ranks, runs
+from .arrays import Bools, Floats, Ints, batches, changes, ranges, ranks, runs
 from .candidates import BITS, MASK, pair_keys, split_keys
 from .corpus import Corpus
 from .grouping import LARGE_GROUP
@@ -30,7 +30,9 @@ class Overlaps:
 
     def of(self, keys: Ints) -> Floats:
         slots = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
-        found: Floats = self.ratios[slots] * (self.keys[slots] == keys) if len(self.keys) else np.zeros(len(keys))
+        found: Floats = (
+            self.ratios[slots] * (self.keys[slots] == keys) if len(self.keys) else np.zeros(len(keys))
+        )
         return found
 
 
@@ -48,7 +50,9 @@ def find_overlaps(rarity: Rarity) -> Overlaps:
     background = _background(corpus, documents, partners, nearness)
     # In a class that draws on the same material, even those who share little get the benefit of the doubt.
     present = background[np.flatnonzero(background[: corpus.submitted])]
-    least = max(np.percentile(present, 60) if len(present) else 0, SMALL_CLASS / max(rarity.class_size - 1, 1) ** 0.7)
+    least = max(
+        np.percentile(present, 60) if len(present) else 0, SMALL_CLASS / max(rarity.class_size - 1, 1) ** 0.7
+    )
     ratios = values / (np.maximum((background[a] + background[b]) / 2, least) + LEAST_USUAL)
 
     width = np.clip(WORD_BUDGET // max(len(corpus.words), 1), 1, LARGE_GROUP)
@@ -89,7 +93,9 @@ def _shared_weight(rarity: Rarity) -> tuple[Ints, Floats]:
     heads = documents << (BITS + 8) | weights
 
     found_keys, found_totals = [np.zeros(0, np.int64)], [np.zeros(0)]
-    for part in batches(np.bincount(documents, later).astype(np.int64), max(BATCH_LINKS, int(later.sum()) // 16)):
+    for part in batches(
+        np.bincount(documents, later).astype(np.int64), max(BATCH_LINKS, int(later.sum()) // 16)
+    ):
         here = np.flatnonzero((documents >= part.start) & (documents < part.stop) & (later > 0))
         links = tails[ranges(here + 1, later[here])]
         links |= np.repeat(heads[here], later[here])

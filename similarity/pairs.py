@@ -54,7 +54,7 @@ def assemble(
     drafts: set[tuple[str, str]] = set()
     seen: set[int] = set()
     for link in sorted(candidate.links, key=lambda link: (-link.score, -counted_words(link))):
-        fresh = link.found or []
+        fresh = link.found
         if len(candidate.links) > 1:
             wording = [_wording(link, found) for found in fresh]
             fresh = [f for f, new in zip(fresh, wording, strict=True) if 2 * len(new - seen) > len(new)]
@@ -90,7 +90,7 @@ def assemble(
 
 
 def counted_words(link: Link) -> int:
-    return _count([(0, link.found or [])], "a")
+    return _count([(0, link.found)], "a")
 
 
 def _count(parts: Sequence[tuple[int, Sequence[Found]]], side: str) -> int:

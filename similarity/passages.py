@@ -1,16 +1,21 @@
-"""Describes a passage for the reader: its offsets, its changed words, and whether it counts."""
+"""Describes the passages of a batch of pairs: their offsets, their changed words, and whether they count."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from .align import Box
+from .align import Box, align
 from .arrays import Bools, Hashes, Ints
-from .rarity import Rarity
+from .edges import settle
+from .matches import Matches
 from .results import Exclusion, Passage, Side
+from .scoring import CHAIN_NEEDED, Scorer
 
-MOSTLY_CITED = 0.7
-COMMON_WEIGHT = 60.0
+MAX_REWORDED = 15  # words in a row; a longer stretch without a match is the author's own
+PRIVATE, BOILERPLATE = (
+    0.6,
+    0.1,
+)  # a match's worth: above, three authors at most have it; below, it is no evidence
 
 
 @dataclass(slots=True)
@@ -22,49 +27,114 @@ class Found:
     b: Ints
 
 
-def describe(rarity: Rarity, box: Box, in_bulk: bool) -> Found:
-    """With `in_bulk` the pair shares so much that quoted and common text counts too."""
-    corpus, words = rarity.corpus, rarity.corpus.words
-    a, b = slice(box.a_start, box.a_end), slice(box.b_start, box.b_end)
-    verbatim = np.array_equal(words.forms[a], words.forms[b])
-    sides, counted = [], []
-    for ours, theirs, here, there in ((a, b, box.a, box.b), (b, a, box.b, box.a)):
-        left_out = corpus.exclusions.handout[ours] | (corpus.cited[ours] & (not in_bulk))
-        counted.append(np.flatnonzero(~left_out) + ours.start)
-        changed = []
-        if not verbatim:
-            lacking = _lacking(
-                words.forms[ours], words.forms[theirs], here - ours.start, there - theirs.start
-            )
-            edges = np.flatnonzero(np.diff(lacking, prepend=False, append=False)) + ours.start
-            changed = list(
-                zip(words.starts[edges[::2]].tolist(), words.ends[edges[1::2] - 1].tolist(), strict=True)
-            )
-        name = corpus.entries[words.owners[ours.start]].document.name
-        sides.append(Side(name, *words.span(ours.start, ours.stop), ours.stop - ours.start, changed))
-    excluded = None if in_bulk else _exclusion(rarity, box)
-    return Found(Passage(sides[0], sides[1], "verbatim" if verbatim else "reworded", excluded), *counted)
+class Describer:
+    def __init__(self, scorer: Scorer, matches: Matches) -> None:
+        rarity = scorer.rarity
+        self._corpus, self._matches = rarity.corpus, matches
+        self._worth, self._cited = scorer.worth(matches), scorer.cited(matches)
+        # A pair that is mostly the same cannot plead that the text is quoted or common.
+        self._in_bulk = (scorer.bulk(matches, self._worth) >= 1) & self._corpus.comparable(
+            matches.first, matches.second
+        )
+        self._counts = (~self._cited & (self._worth > BOILERPLATE)) | self._in_bulk[matches.pairs]
+        bigrams = rarity.bigrams.numbers[matches.a]
+        plain = rarity.plain_surprise[bigrams]
+        private = np.minimum(rarity.worth[matches.a], rarity.worth[matches.b]) == 100
+        self._weights = np.maximum(
+            np.where(private, np.minimum(plain, rarity.surprise[bigrams]), plain), 0.05
+        )
+
+    def passages(self, insist: Bools) -> list[list[Found]]:
+        """For each pair. Where `insist` is set and no passage counts, its best slighter ones are added."""
+        found = [
+            [self._describe(box, self._exclusion(box, pair)) for box in settle(self._corpus, boxes)]
+            for pair, boxes in enumerate(align(self._matches, self._weights, np.zeros(len(insist), bool)))
+        ]
+        lacking = insist & np.array([all(one.passage.excluded for one in some) for some in found])
+        if lacking.any():
+            weights = self._weights * self._counts * lacking[self._matches.pairs]
+            for some, boxes in zip(found, align(self._matches, weights, lacking), strict=True):
+                slighter = [self._describe(box, None) for box in settle(self._corpus, boxes)]
+                some[:] = [
+                    one for one in some if not any(_overlap(one, other) for other in slighter)
+                ] + slighter
+        return found
+
+    def _exclusion(self, box: Box, pair: int) -> Exclusion | None:
+        cited, worth = self._cited[box.members], self._worth[box.members]
+        private = ~cited & (worth > PRIVATE)
+        if (
+            self._in_bulk[pair]
+            or 2 * np.count_nonzero(private) >= len(private)
+            or worth[~cited].sum() > 0.7 * CHAIN_NEEDED
+        ):
+            return None
+        if np.count_nonzero(cited) < np.count_nonzero(~cited & ~private):
+            return "common"
+        references, a, b = (
+            self._corpus.exclusions.references,
+            self._matches.a[box.members],
+            self._matches.b[box.members],
+        )
+        return (
+            "references"
+            if 2 * np.count_nonzero(references[a] | references[b]) > np.count_nonzero(cited)
+            else "quotation"
+        )
+
+    def _describe(self, box: Box, excluded: Exclusion | None) -> Found:
+        corpus, words = self._corpus, self._corpus.words
+        a, b = slice(box.a_start, box.a_end), slice(box.b_start, box.b_end)
+        in_a, in_b = self._matches.a[box.members] - a.start, self._matches.b[box.members] - b.start
+        verbatim = np.array_equal(words.forms[a], words.forms[b])
+        counts = self._counts[box.members]
+        sides, counted = [], []
+        for ours, theirs, here, there in ((a, b, in_a, in_b), (b, a, in_b, in_a)):
+            changed = []
+            if not verbatim:
+                lacking = _lacking(words.forms[ours], words.forms[theirs], here, there)
+                edges = np.flatnonzero(np.diff(lacking, prepend=False, append=False)) + ours.start
+                changed = list(
+                    zip(words.starts[edges[::2]].tolist(), words.ends[edges[1::2] - 1].tolist(), strict=True)
+                )
+            name = corpus.entries[words.owners[ours.start]].document.name
+            sides.append(Side(name, *words.span(ours.start, ours.stop), ours.stop - ours.start, changed))
+            shared = ~corpus.exclusions.handout[ours]
+            if not verbatim:
+                shared &= _near_matches(here, len(shared))
+            shared[here[~counts]] = shared[here[~counts] + 1] = False
+            counted.append(np.flatnonzero(shared) + ours.start)
+        return Found(Passage(sides[0], sides[1], "verbatim" if verbatim else "reworded", excluded), *counted)
+
+
+def _overlap(one: Found, other: Found) -> bool:
+    sides = (one.passage.a, other.passage.a), (one.passage.b, other.passage.b)
+    return all(x.start < y.end and y.start < x.end for x, y in sides)
+
+
+def _near_matches(matched: Ints, size: int) -> Bools:
+    """The words of a passage, less any long stretch between two of its matches."""
+    near, ordered = np.ones(size, bool), np.sort(matched)
+    for gap in np.flatnonzero(np.diff(ordered) > MAX_REWORDED + 2).tolist():
+        near[ordered[gap] + 2 : ordered[gap + 1]] = False
+    return near
 
 
 def _lacking(ours: Hashes, theirs: Hashes, here: Ints, there: Ints) -> Bools:
-    """Our words that are neither matched in place nor to be found among the other side's unmatched ones."""
+    """Our words that are not matched in place, and that the other side does not have to spare nearby."""
     here, there = np.concatenate([here, here + 1]), np.concatenate([there, there + 1])
     same = ours[here] == theirs[there]
+    here, there = here[same], there[same]
     lacking, spare = np.ones(len(ours), bool), np.ones(len(theirs), bool)
-    lacking[here[same]] = spare[there[same]] = False
-    moved = set(theirs[spare].tolist())
-    lacking[lacking] = [form not in moved for form in ours[lacking].tolist()]
+    lacking[here] = spare[there] = False
+    unmatched = np.flatnonzero(lacking)
+    if len(here) and len(unmatched):
+        # Look for each where the matches before and after it lead, give or take a few words.
+        order = np.argsort(here, kind="stable")
+        slots = here[order].searchsorted(unmatched)
+        shifts = (there - here)[order][np.clip(slots[:, None] + [-1, 0], 0, len(here) - 1)]
+        places = np.clip((unmatched[:, None] + shifts)[:, :, None] + np.arange(-3, 4), 0, len(theirs) - 1)
+        lacking[unmatched] = ~((theirs[places] == ours[unmatched, None, None]) & spare[places]).any(
+            axis=(1, 2)
+        )
     return lacking
-
-
-def _exclusion(rarity: Rarity, box: Box) -> Exclusion | None:
-    exclusions = rarity.corpus.exclusions
-
-    def share(marked: Bools) -> float:
-        return np.count_nonzero(marked[box.a] | marked[box.b]) / len(box.a)
-
-    if share(rarity.corpus.cited) >= MOSTLY_CITED:
-        return "references" if share(exclusions.references) > share(exclusions.quotation) else "quotation"
-    if False:
-        return "common"
-    return None

@@ -27,7 +27,9 @@ class Phrases:
         listed = kept[self.documents]
         bounds, documents = offsets(sums(listed, self.bounds)), self.documents[listed]
         counts = _count(bounds, authors[documents])
-        return Phrases(self.numbers, self.matchable, *counts, bounds, documents, self.positions[listed], self.examples)
+        return Phrases(
+            self.numbers, self.matchable, *counts, bounds, documents, self.positions[listed], self.examples
+        )
 
     def entries(self, numbers: Ints) -> Ints:
         """Indexes into `documents` and `positions` for all holders of these phrases."""
@@ -60,7 +62,9 @@ def index_phrases(hashes: Hashes, usable: Bools, owners: Ints, authors: Ints) ->
     documents, positions = documents[listed], positions[listed]
     bounds = offsets(np.concatenate([[0], holders[shared]]))
     examples = np.insert(positions[bounds[1:-1]], 0, 0)
-    return Phrases(numbers, matchable, *_count(bounds, authors[documents]), bounds, documents, positions, examples)
+    return Phrases(
+        numbers, matchable, *_count(bounds, authors[documents]), bounds, documents, positions, examples
+    )
 
 
 def _count(bounds: Ints, writers: Ints) -> tuple[Ints, Ints]:

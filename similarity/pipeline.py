@@ -82,11 +82,12 @@ def compare(a: str, b: str, *, handouts: Iterable[str] = (), options: Options = 
     corpus = Corpus(by_question(works)[0], read_handouts(handouts), options)
     question = Question(corpus, (), lambda: None)
     question.score(pair_keys(np.array([0]), np.array([1])))
-    link = next(question.links(), Link(question, 0, 1, 0.0))
-    _align([link])
     findings = Findings(works, [question], [weigh(corpus, _count(corpus))])
     names = corpus.entries[0].name, corpus.entries[1].name
-    pair = findings.pair(Candidate(*names, [link], link.score, findings.vectors.cosine(*names)))
+    too_short = Candidate(*names, [Link(question, 0, 1, 0.0)], 0.0, findings.vectors.cosine(*names))
+    candidate = next(iter(findings.candidates()), too_short)
+    _align(candidate.links)
+    pair = findings.pair(candidate)
     return pair if pair.a == "a" else flipped(pair)
 
 

@@ -1,23 +1,24 @@
 """Compares the documents of one question."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from .align import align
 from .arrays import Ints, distinct
-from .candidates import all_pairs, pair_keys, ruled_pairs, sharing_runs, split_keys
+from .candidates import BITS, all_pairs, pair_keys, ruled_pairs, sharing_runs, split_keys
 from .corpus import Corpus
 from .grouping import LARGE_GROUP, Forest
-from .inputs import DEFAULTS
+from .inputs import DEFAULTS, FLOOR
 from .matches import Matcher
-from .passages import Found, describe
+from .passages import Describer, Found
 from .rarity import Rarity
 from .scoring import Scorer
 
 MIN_COPIERS, ORIGIN_SHARE = 3, 0.15  # of the class, for a text to be taken as their origin
-MAX_ORIGINS, MAX_ROUNDS = 2, 3
+MAX_ORIGINS, MAX_ROUNDS = 6, 4
+ORIGIN_WORDS = 3_000_000  # read again, over all origins
+SUSPICION = 1.3  # less is asked of a match with a text that so many are known to have copied
 SAMPLED_PAIRS = 15
 SAMPLED_WORDS = 100_000
 
@@ -30,7 +31,12 @@ class Link:
     a: int
     b: int
     score: float
-    found: list[Found] | None = None  # once aligned
+    insist: bool = False  # on some passage, whatever the score
+    found: list[Found] = field(default_factory=list)  # once aligned
+
+
+def ends(links: Sequence[Link]) -> tuple[Ints, Ints]:
+    return np.array([link.a for link in links], np.int64), np.array([link.b for link in links], np.int64)
 
 
 class Question:
@@ -85,8 +91,10 @@ class Question:
                 if found == copiers:
                     break
                 copiers = found
-                scorer = Scorer(self.rarity.without(np.array(sorted(copiers))))
-                rest = np.array([number for number in range(corpus.submitted) if number not in copiers], np.int64)
+                scorer = Scorer(self.rarity.without(np.array(sorted(copiers))), SUSPICION)
+                rest = np.array(
+                    [number for number in range(corpus.submitted) if number not in copiers], np.int64
+                )
                 for key, score in self._scores(scorer, pair_keys(rest, np.array(origin))):
                     if score > self.scores.get(key, 0):
                         self.scores[key], self._scorers[key] = score, scorer
@@ -101,7 +109,9 @@ class Question:
                 copiers.setdefault(a, set()).add(authors[b])
         enough = max(MIN_COPIERS, ORIGIN_SHARE * self.corpus.class_size)
         origins = [number for number, found in copiers.items() if len(found) >= enough]
-        return sorted(origins, key=lambda number: (-len(copiers[number]), -number))[:MAX_ORIGINS]
+        return sorted(origins, key=lambda number: (-len(copiers[number]), -number))[
+            : np.clip(ORIGIN_WORDS // (len(self.corpus.words) + 1), 1, MAX_ORIGINS)
+        ]
 
     def links(self) -> Iterator[Link]:
         keys = sorted(self.scores)
@@ -110,16 +120,18 @@ class Question:
             yield Link(self, first, second, self.scores[key])
 
     def align(self, links: Sequence[Link]) -> None:
-        """Find the passages of these links."""
-        first, second = (np.array([getattr(link, side) for link in links], np.int64) for side in "ab")
-        waiting = iter(links)
-        for matches in self._matcher.batches(first, second):
-            self._check()
-            evidence = self._scorer.evidence(matches)
-            judged = self.corpus.comparable(matches.first, matches.second)
-            boxes = align(matches, self.rarity.plain_surprise[self.rarity.bigrams.numbers[matches.a]], judged & (evidence.scores >= 0.2))
-            for found, in_bulk in zip(boxes, (judged & (evidence.bulk >= 1)).tolist(), strict=True):
-                next(waiting).found = [describe(self.rarity, box, in_bulk) for box in found]
+        """Find the passages of these links, each by the weights that gave it its score."""
+        by_scorer: dict[Scorer, list[Link]] = {}
+        for link in links:
+            by_scorer.setdefault(self._scorers.get(link.a << BITS | link.b, self._scorer), []).append(link)
+        for scorer, waiting in by_scorer.items():
+            done = 0
+            for matches in self._matcher.batches(*ends(waiting)):
+                self._check()
+                batch, done = waiting[done : done + len(matches.first)], done + len(matches.first)
+                insist = np.array([link.insist or link.score >= FLOOR.score_threshold for link in batch])
+                for link, found in zip(batch, Describer(scorer, matches).passages(insist), strict=True):
+                    link.found = found
 
     def sample(self) -> list[Link]:
         """Some pairs of submissions, drawn without regard to what they share."""

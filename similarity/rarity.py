@@ -10,7 +10,7 @@ from .arrays import GOLDEN, Bools, Floats, Hashes, Ints, Lookup, sums
 from .corpus import Corpus
 from .exclusions import borrowed
 from .grouping import LARGE_GROUP
-from .phrases import Phrases, index_phrases
+from .phrases import index_phrases
 from .words import read_words
 
 RUN_WORDS = 6  # so many words in a row are seldom shared by chance

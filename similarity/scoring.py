@@ -30,7 +30,9 @@ class Evidence:
     @property
     def scores(self) -> Floats:
         """s⁴ / (1 + s⁴) for a strength s, so 0.5 at a strength of 1. Chain and overlap add up a little."""
-        power = np.maximum.reduce([self.chain**4 + self.overlap**4, self.bulk**4, self.ruled * RULED_STRENGTH**4])
+        power = np.maximum.reduce(
+            [self.chain**4 + self.overlap**4, self.bulk**4, self.ruled * RULED_STRENGTH**4]
+        )
         scores: Floats = np.round(power / (1 + power), 4)
         return scores
 
@@ -38,9 +40,9 @@ class Evidence:
 class Scorer:
     """Weighs matches by the rarities of one class."""
 
-    def __init__(self, rarity: Rarity) -> None:
+    def __init__(self, rarity: Rarity, suspicion: float = 1.0) -> None:
         self.rarity, self.overlaps = rarity, find_overlaps(rarity)
-        self._ruled = ruled_pairs(rarity)
+        self._ruled, self._suspicion = ruled_pairs(rarity), suspicion
 
     def worth(self, matches: Matches) -> Floats:
         """From 1 for a match in text that only the two share, down to nearly 0 in a cover sheet."""
@@ -50,7 +52,9 @@ class Scorer:
             # Once the origin of a text is known, it is no excuse that many copied it. But what many
             # archived works have as well is last year's cover sheet.
             second = matches.second[matches.pairs]
-            known = corpus.is_source[second] | ((second >= corpus.submitted) & (rarity.archive_worth[matches.b] > 0))
+            known = corpus.is_source[second] | (
+                (second >= corpus.submitted) & (rarity.archive_worth[matches.b] > 0)
+            )
             worth = np.where(second < corpus.submitted, worth, np.where(known, 100, np.minimum(worth, 5)))
         if rarity.ruled_holders:
             worth[rarity.ruled[matches.a] & rarity.ruled[matches.b]] = 100
@@ -67,10 +71,10 @@ class Scorer:
         surprise = self.rarity.surprise[self.rarity.bigrams.numbers[matches.a]]
         weights = np.minimum(0.7 + 0.15 * surprise, 1) * worth * ~self.cited(matches)
         chain = largest(matches.pairs, matches.chains(weights), len(keys)).astype(np.float64)
-        overlap = self.overlaps.of(keys) / OVERLAP_NEEDED
-        return Evidence(chain / CHAIN_NEEDED, overlap, self._bulk(matches, worth), np.isin(keys, self._ruled))
+        overlap = self._suspicion * self.overlaps.of(keys) / OVERLAP_NEEDED
+        return Evidence(chain / CHAIN_NEEDED, overlap, self.bulk(matches, worth), np.isin(keys, self._ruled))
 
-    def _bulk(self, matches: Matches, worth: Floats) -> Floats:
+    def bulk(self, matches: Matches, worth: Floats) -> Floats:
         """Common text must be much of both documents; text that only the two share, much of either."""
         roots = matches.roots(matches.gaps <= TIGHT_GAP)
         tight = np.flatnonzero(np.bincount(roots)[roots] >= TIGHT_MATCHES)
@@ -81,7 +85,12 @@ class Scorer:
         private = np.minimum(np.bincount(pairs, firsts & (worth[tight] > 0.6), count), sizes[1])
 
         def needed(size: Floats) -> Floats:
-            return np.maximum(SHARE_NEEDED * size, np.minimum(SHORT_WORDS_NEEDED, SHORT_SHARE_NEEDED * size)) + 1e-9
+            return (
+                np.maximum(SHARE_NEEDED * size, np.minimum(SHORT_WORDS_NEEDED, SHORT_SHARE_NEEDED * size))
+                + 1e-9
+            )
 
-        bulk: Floats = np.maximum(shared / needed(np.sqrt(sizes.prod(axis=0))), private / needed(sizes.min(axis=0)))
+        bulk: Floats = np.maximum(
+            shared / needed(np.sqrt(sizes.prod(axis=0))), private / needed(sizes.min(axis=0))
+        )
         return bulk
