@@ -1,5 +1,6 @@
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from plagcheck.models.accounts import User
@@ -26,6 +27,10 @@ class Case(Record):
 
     def get_absolute_url(self) -> str:
         return reverse("case", args=[self.id])
+
+    @property
+    def days_open(self) -> int:
+        return ((self.closed_at or timezone.now()) - self.created_at).days
 
     @property
     def evidence_is_erased(self) -> bool:

@@ -1,12 +1,15 @@
 """Staff accounts: finding them, their details, their role in the school, and deactivation."""
 
 import unicodedata
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Lower
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from plagcheck import access
 from plagcheck.errors import Refused
 from plagcheck.models import Case, Invitation, Membership, User
 from plagcheck.models.accounts import SchoolRole
@@ -18,6 +21,11 @@ NAME_FIELDS = ("username", "first_name", "last_name", "email")
 def search(q: str = "") -> QuerySet[User]:
     found = User.objects.filter(matching.has_words(q, *NAME_FIELDS))
     return found.order_by("-is_active", Lower("username"), "id")
+
+
+def managed_by(administrator: User, user_id: UUID) -> User:
+    access.require_administrator(administrator)
+    return get_object_or_404(User, id=user_id)
 
 
 def answering_to(typed: str) -> QuerySet[User]:

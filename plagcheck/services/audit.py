@@ -3,7 +3,7 @@ from django.db.models import Model
 from plagcheck.models import AuditEvent, User
 
 
-def record(actor: User | None, action: str, subject: Model, **details: str | float | None) -> None:
+def record(actor: User | None, action: str, subject: Model, /, **details: str | float | None) -> None:
     """Call inside the action's transaction. Details are ids, counts and choices, never names or text."""
     AuditEvent.objects.create(
         actor=actor,

@@ -54,7 +54,7 @@ def add_member(request: Request, course_id: UUID) -> HttpResponse:
 @require_POST
 def change_member(request: Request, course_id: UUID, user_id: UUID) -> HttpResponse:
     course = access.course(request.user, course_id, manage=True)
-    user = get_object_or_404(course.memberships, user=user_id).user
+    user = members.get(course, user_id).user
     members.set_role(request.user, course, user, cleaned(forms.CourseRoleForm(request.POST))["role"])
     messages.success(request, _("The role is saved."))
     return redirect("course_members", course.id)
@@ -62,12 +62,11 @@ def change_member(request: Request, course_id: UUID, user_id: UUID) -> HttpRespo
 
 @require_POST
 def remove_member(request: Request, course_id: UUID, user_id: UUID) -> HttpResponse:
-    is_leaving = user_id == request.user.id  # an assistant may do that much
-    course = access.course(request.user, course_id, manage=not is_leaving)
-    user = get_object_or_404(course.memberships, user=user_id).user
+    member = members.removable_by(request.user, course_id, user_id)
+    course, user = member.course, member.user
     members.remove(request.user, course, user)
     messages.success(request, _("%(name)s is no longer in %(course)s.") % {"name": user, "course": course})
-    return redirect("home") if is_leaving else redirect("course_members", course.id)
+    return redirect("home") if user == request.user else redirect("course_members", course.id)
 
 
 @require_POST

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -47,11 +47,6 @@ def invite(request: Request) -> HttpResponse:
     return people_page(request, invitation_form=form)
 
 
-def managed(request: Request, user_id: UUID) -> User:
-    access.require_administrator(request.user)
-    return get_object_or_404(User, id=user_id)
-
-
 def person_page(request: Request, user: User, **context: Any) -> HttpResponse:
     blank = {
         "person": user,
@@ -65,12 +60,12 @@ def person_page(request: Request, user: User, **context: Any) -> HttpResponse:
 
 @require_safe
 def person(request: Request, user_id: UUID) -> HttpResponse:
-    return person_page(request, managed(request, user_id))
+    return person_page(request, accounts.managed_by(request.user, user_id))
 
 
 @require_POST
 def change_role(request: Request, user_id: UUID) -> HttpResponse:
-    user = managed(request, user_id)
+    user = accounts.managed_by(request.user, user_id)
     accounts.change_role(request.user, user, cleaned(forms.SchoolRoleForm(request.POST))["role"])
     messages.success(request, _("The role is saved."))
     return redirect("home") if user == request.user and not user.is_superuser else redirect("person", user.id)
@@ -78,7 +73,7 @@ def change_role(request: Request, user_id: UUID) -> HttpResponse:
 
 @require_POST
 def deactivate(request: Request, user_id: UUID) -> HttpResponse:
-    user = managed(request, user_id)
+    user = accounts.managed_by(request.user, user_id)
     form = forms.DeactivationForm(request.POST)
     if form.is_valid():
         with refusals_shown_in(form):
@@ -91,13 +86,13 @@ def deactivate(request: Request, user_id: UUID) -> HttpResponse:
 
 @require_POST
 def reactivate(request: Request, user_id: UUID) -> HttpResponse:
-    accounts.reactivate(request.user, managed(request, user_id))
+    accounts.reactivate(request.user, accounts.managed_by(request.user, user_id))
     messages.success(request, _("The account is active again."))
     return redirect("person", user_id)
 
 
 @require_POST
 def make_reset_link(request: Request, user_id: UUID) -> HttpResponse:
-    user = managed(request, user_id)
+    user = accounts.managed_by(request.user, user_id)
     path = passwords.make_reset_link(request.user, user)
     return person_page(request, user, link=mail.link_to_show(request, path))
