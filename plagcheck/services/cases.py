@@ -17,13 +17,13 @@ from plagcheck.services import audit
 from plagcheck.services.viewing import Viewer
 
 LONG_WAIT_DAYS = 14
-DECISIONS = (Case.Outcome.UPHELD, Case.Outcome.NOT_UPHELD)  # only a teacher's verdict withdraws a case
 
 
 class Status(models.TextChoices):
     OPEN = "open", gettext_lazy("Open")
     ESCALATED = "escalated", gettext_lazy("Open: escalated")
     CONFIRMED = "confirmed", gettext_lazy("Open: confirmed")
+    DISMISSED = "dismissed", gettext_lazy("Open: since dismissed")
     CLOSED = "closed", gettext_lazy("Closed")
     UPHELD = "upheld", gettext_lazy("Closed: upheld")
     NOT_UPHELD = "not_upheld", gettext_lazy("Closed: not upheld")
@@ -39,10 +39,9 @@ class Assigned(models.TextChoices):
 IS_OPEN = Q(closed_at=None)
 WITH_STATUS: dict[str, Q] = {
     Status.OPEN: IS_OPEN,
-    Status.ESCALATED: IS_OPEN & Q(pair__verdict=Verdict.ESCALATED),
-    Status.CONFIRMED: IS_OPEN & Q(pair__verdict=Verdict.CONFIRMED),
     Status.CLOSED: ~IS_OPEN,
     Status.ALL: Q(),
+    **{verdict.value: IS_OPEN & Q(pair__verdict=verdict) for verdict in Verdict},
     **{outcome.value: Q(outcome=outcome) for outcome in Case.Outcome},
 }
 
@@ -77,7 +76,7 @@ def queue(
         rows = rows.filter(assignee=user if assigned == Assigned.ME else None)
     if min_days:
         rows = rows.filter(older_than(min_days))
-    is_waiting = status in (Status.OPEN, Status.ESCALATED, Status.CONFIRMED)
+    is_waiting = status in (Status.OPEN, *Verdict)
     return with_pairs(rows).order_by("created_at" if is_waiting else "-created_at", "id")
 
 
@@ -108,6 +107,11 @@ def handlers() -> QuerySet[User]:
     return User.objects.filter(Q(is_reviewer=True) | Q(is_superuser=True), is_active=True).order_by(
         "username"
     )
+
+
+def outcomes_for(case: Case) -> list[Case.Outcome]:
+    is_dismissed = case.pair.verdict == Verdict.DISMISSED
+    return [outcome for outcome in Case.Outcome if is_dismissed or outcome != Case.Outcome.WITHDRAWN]
 
 
 def lock(case: Case) -> None:
@@ -155,6 +159,8 @@ def comment(user: User, case: Case, text: str) -> Comment:
 def close(user: User, case: Case, outcome: str, note: str = "") -> None:
     lock(case)
     require_open(case)
+    if outcome not in outcomes_for(case):
+        raise Refused(_("A case can be closed as withdrawn only once the teacher has dismissed its pair."))
     if note:
         require_evidence(case)
     case.closed_at, case.outcome, case.outcome_note = timezone.now(), outcome, note
@@ -164,14 +170,16 @@ def close(user: User, case: Case, outcome: str, note: str = "") -> None:
 
 @transaction.atomic
 def reopen(user: User, case: Case) -> None:
-    """The note stays, as the draft of the next one."""
+    """The outcome's note moves to the discussion, so that the teacher no longer sees it."""
     lock(case)
     require_evidence(case)
-    if case.pair.verdict == Verdict.DISMISSED:
-        raise Refused(_("The teacher has dismissed this pair. Only a new verdict can open its case again."))
-    if case.closed_at:
-        case.closed_at, case.outcome = None, ""
-        if not handlers().filter(id=case.assignee_id).exists():
-            case.assignee = None
-        case.save(update_fields=["closed_at", "outcome", "assignee"])
-        audit.record(user, "case.reopened", case)
+    if not case.closed_at:
+        return
+    audit.record(user, "case.reopened", case)
+    if case.outcome_note:
+        text = _("The note on the earlier outcome was:") + f"\n\n{case.outcome_note}"
+        Comment.objects.create(case=case, author=user, text=text)
+    case.closed_at, case.outcome, case.outcome_note = None, "", ""
+    if case.assignee not in handlers():
+        case.assignee = None
+    case.save(update_fields=["closed_at", "outcome", "outcome_note", "assignee"])

@@ -5,7 +5,6 @@ Work under blind review is never listed under its author: that would undo what a
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
@@ -14,12 +13,11 @@ from django.db.models.functions import Cast, Concat, Greatest, Least
 from django.shortcuts import get_object_or_404
 
 from plagcheck import access
-from plagcheck.models import Authorship, Case, Student, Submission, User
+from plagcheck.models import Authorship, Case, Student, User, Verdict
 from plagcheck.services import cases, matching
-from plagcheck.services.viewing import Viewer
 
 SIDES = ("a", "b")
-CLEARED = (Case.Outcome.NOT_UPHELD, Case.Outcome.WITHDRAWN)
+STANDS = Q(outcome=Case.Outcome.UPHELD) | Q(cases.IS_OPEN, ~Q(pair__verdict=Verdict.DISMISSED))
 
 
 def naming(user: User, side: str) -> QuerySet[Case]:
@@ -80,9 +78,9 @@ def authors(user: User, case: Case) -> list[Student]:
     return list(Student.objects.filter(submissions__in=named).distinct().order_by("name_key"))
 
 
-def recurring(user: User) -> QuerySet[Case, dict[str, Any]]:
+def recurring(user: User) -> QuerySet[Any]:
     """Two students who share a case that stands on more than one occasion. Pass a page to `describe`."""
-    rows = naming(user, "b").exclude(outcome__in=CLEARED)
+    rows = naming(user, "b").filter(STANDS)
     rows = rows.alias(x=F("pair__a__authorships__student"), y=F("pair__b__authorships__student"))
     # A match between two sets can be a case in each of them, and is still one occasion.
     occasion = Concat(*(Cast(end("pair__a", "pair__b"), CharField()) for end in (Least, Greatest)))
@@ -106,39 +104,3 @@ def describe(rows: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
         }
         for row in rows
     ]
-
-
-@dataclass(frozen=True)
-class Work:
-    """A submission found by its author. Under blind review it says only which set it is in."""
-
-    set_id: UUID
-    set_name: str
-    course_name: str
-    id: UUID | None = None
-    name: str | None = None
-
-
-def work_named(q: str = "") -> QuerySet[Submission]:
-    """For administrators: not every submission is linked to a student."""
-    rows = Submission.objects.filter(matching.has_words(q, "name"), role=Submission.Role.SUBMISSION)
-    return by_set(rows if q else rows.none())
-
-
-def work_of(student: Student) -> QuerySet[Submission]:
-    return by_set(student.submissions.all())
-
-
-def by_set(rows: QuerySet[Submission]) -> QuerySet[Submission]:
-    return rows.select_related("document_set__course").order_by("-document_set__created_at", "name", "id")
-
-
-def shown(user: User, submission: Submission) -> Work:
-    document_set = submission.document_set
-    place = (document_set.id, document_set.name, document_set.course.name)
-    viewer = Viewer(user, document_set)
-    return (
-        Work(*place)
-        if viewer.hides_name(submission)
-        else Work(*place, submission.id, viewer.name(submission))
-    )

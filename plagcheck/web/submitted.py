@@ -5,14 +5,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.forms import BaseForm
-from django.http import HttpRequest, QueryDict
 
 from plagcheck.errors import Refused
-
-
-def posted(request: HttpRequest) -> QueryDict | None:
-    """What to bind a form to. Unlike `request.POST or None`, an empty POST counts as one."""
-    return request.POST if request.method == "POST" else None
 
 
 def cleaned(form: BaseForm) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Cases, and the students in them. For reviewers and administrators."""
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -71,7 +71,7 @@ class NewComment(Schema):
 
 
 class Decision(Schema):
-    outcome: Literal["upheld", "not_upheld"]
+    outcome: Case.Outcome
     note: Note = ""
 
 

@@ -15,7 +15,7 @@ from plagcheck.api.common import Page, Pages, Request, page_of
 from plagcheck.api.dashboard.cases import ListedCase
 from plagcheck.api.people import Words
 from plagcheck.models import Case, Student, User
-from plagcheck.services import student_cases, trends
+from plagcheck.services import student_cases, student_work, trends
 
 router = Router(tags=["cases"])
 
@@ -66,19 +66,26 @@ def list_student_cases(request: Request, student_id: UUID, other: UUID | None = 
     )
 
 
-@router.get("/students/{uuid:student_id}/submissions", response=Page[student_cases.Work])
+@router.get("/students/{uuid:student_id}/submissions", response=Page[student_work.Work])
 def list_student_work(request: Request, student_id: UUID, pages: Query[Pages.Input]) -> dict[str, Any]:
     """Administrators only."""
     access.require_administrator(request.user)
-    work = student_cases.work_of(student_cases.get(request.user, student_id))
-    return page_of(work, pages, partial(student_cases.shown, request.user))
+    work = student_work.of(student_cases.get(request.user, student_id))
+    return page_of(work, pages, partial(student_work.shown, request.user))
 
 
-@router.get("/submissions", response=Page[student_cases.Work])
+@router.get("/submissions", response=Page[student_work.Work])
 def find_submissions(request: Request, pages: Query[Pages.Input], q: Words = "") -> dict[str, Any]:
     """Administrators only: submissions by name. One in a set that hides names has no `id` or `name`."""
     access.require_administrator(request.user)
-    return page_of(student_cases.work_named(q), pages, partial(student_cases.shown, request.user))
+    return page_of(student_work.named(q), pages, partial(student_work.shown, request.user))
+
+
+@router.post("/submissions/{uuid:submission_id}/student", response=KnownStudent)
+def link_student(request: Request, submission_id: UUID) -> Student:
+    """Administrators only: the submission's student, made if it has none, so as to export or erase it."""
+    access.require_administrator(request.user)
+    return student_work.student_for(request.user, access.submission(request.user, submission_id))
 
 
 @router.get("/recurring-pairs", response=Page[RecurringPair])

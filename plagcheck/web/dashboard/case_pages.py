@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -37,12 +37,15 @@ class CommentForm(forms.Form):
 
 
 class CloseForm(forms.Form):
-    outcome = forms.ChoiceField(
-        label=gettext_lazy("Outcome"),
-        choices=[(outcome.value, outcome.label) for outcome in cases.DECISIONS],
-        widget=forms.RadioSelect,
-    )
+    outcome = forms.ChoiceField(label=gettext_lazy("Outcome"), widget=forms.RadioSelect)
     note = note_field(gettext_lazy("Note for the teacher"), required=False)
+
+    def __init__(self, case: Case, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        choices = [(outcome.value, outcome.label) for outcome in cases.outcomes_for(case)]
+        cast(forms.ChoiceField, self.fields["outcome"]).choices = choices
+        if case.evidence_is_erased:
+            del self.fields["note"]
 
 
 def named(user: User, rows: Iterable[Case]) -> list[tuple[Case, str, str]]:
@@ -72,22 +75,18 @@ def case_page(request: Request, case: Case, **context: Any) -> HttpResponse:
     viewer = cases.viewer_of(user, case)
     students = student_cases.authors(user, case)
     tallies = student_cases.tallies(user, students)
-    outcome_note = viewer.note(case.outcome_note, pair)
-    close_form = CloseForm(initial={"note": outcome_note})
-    if case.evidence_is_erased:
-        del close_form.fields["note"]
     blank = {
         "case": case,
         "pair": pair,
         "names": cases.names(user, case),
         "sentence": pair_facts.sentence(viewer, pair),
-        "outcome_note": outcome_note,
+        "outcome_note": viewer.note(case.outcome_note, pair),
         "teachers": members.active_teachers().filter(course=pair.document_set.course).select_related("user"),
         "students": [(student, tallies[student.id]["all"] - 1) for student in students],
         "history": case_history.of(user, case),
         "handlers": cases.handlers(),
         "comment_form": CommentForm(),
-        "close_form": close_form,
+        "close_form": CloseForm(case),
     }
     return render(request, "dashboard/case.html", blank | context)
 
@@ -116,7 +115,8 @@ def comment(request: Request, case_id: UUID) -> HttpResponse:
 
 @require_POST
 def close(request: Request, case_id: UUID) -> HttpResponse:
-    case, form = cases.get(request.user, case_id), CloseForm(request.POST)
+    case = cases.get(request.user, case_id)
+    form = CloseForm(case, request.POST)
     if form.is_valid():
         with refusals_shown_in(form):
             cases.close(request.user, case, **form.cleaned_data)

@@ -1,7 +1,8 @@
 """The forms that narrow the dashboard's lists."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
+from uuid import UUID
 
 from django import forms
 from django.db.models import Model, QuerySet

@@ -12,6 +12,7 @@ urlpatterns = [
     path("students/", student_pages.students, name="students"),
     path("students/<uuid:student_id>/", student_pages.student, name="student"),
     path("students/<uuid:student_id>/with/<uuid:other_id>/", student_pages.student, name="student_with"),
+    path("submissions/<uuid:submission_id>/student/", student_pages.link_student, name="link_student"),
     path("recurring/", student_pages.recurring, name="recurring"),
     path("charts/", charts.charts, name="charts"),
     path("courses/", oversight.all_courses, name="all_courses"),

@@ -15,7 +15,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from plagcheck.models import Invitation, User
 from plagcheck.services import audit, invitations, mail, passwords
 from plagcheck.web.people import forms
-from plagcheck.web.submitted import posted
+from plagcheck.web.requests import posted
 
 
 class SignIn(LoginView):
