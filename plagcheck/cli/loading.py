@@ -49,10 +49,13 @@ class Loader:
         self.notes += [*gathered.notes, *(_describe(sheet) for sheet in gathered.sheets)]
         works: dict[str, Handed] = {}
         results = self._read(stage, [item.file for item in gathered.items])
+        any_refused = any(isinstance(result, Refusal) for result in results)
+        names = intake.display_names(item.author for item in gathered.items if any_refused)
         for item, result in zip(gathered.items, results, strict=True):
             author = item.author
             if isinstance(result, Refusal):
-                name = result.file if author.name in result.file else f"{author.name}/{result.file}"
+                whose = names[author.key]
+                name = result.file if result.file.startswith(whose) else f"{whose}/{result.file}"
                 self.not_checked.append(Refusal(name, result.cause, result.reason))
             elif author.key in works:
                 works[author.key].documents[item.file.name] = item, result

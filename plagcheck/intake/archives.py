@@ -27,6 +27,7 @@ _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, Va
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _SMALL_FILE = 65_536
 _DIRECTORY_BYTES_PER_FILE = 300
+_LONGEST_NAME = 600
 _NAME_ENCODINGS = ("cp850", "cp852", "cp866", "cp932", "cp949", "gb18030", "big5")
 
 
@@ -126,10 +127,11 @@ class _Upload:
             raise reasons.empty_folder()
         # zipfile never yields more than a member's declared size, so a bomb is refused unopened.
         sizes = [info.file_size for name, info in members if not self._too_large(name, info)]
-        if self.spent["files"] + len(members) > self.limits.files:
+        empty = _empty_folders(folders, [name for name, _ in members])
+        if self.spent["files"] + len(members) + len(empty) > self.limits.files:
             raise reasons.over_limit("files", self.limits)
         self._spend("unpacked_bytes", sum(sizes))
-        self._spend("files", len(members))
+        self._spend("files", len(members) + len(empty))
         for name, info in members:
             try:
                 path = self._write(archive, name, info)
@@ -137,7 +139,7 @@ class _Upload:
                 self.refusals.append(fault.of(f"{zip_name}/{name}"))
             else:
                 self.add(File(f"{zip_name}/{name}", path), depth, outer_length)
-        for folder in _empty_folders(folders, [name for name, _ in members]):
+        for folder in empty:
             self.refusals.append(reasons.empty_folder().of(f"{zip_name}/{folder}"))
 
     def _too_large(self, name: str, info: zipfile.ZipInfo) -> bool:
@@ -211,6 +213,8 @@ def _named_members(archive: zipfile.ZipFile) -> Iterator[tuple[str, zipfile.ZipI
 def _tidy(name: str) -> str:
     if "/" in name or "\\" in name:
         name = "/".join(part for part in name.replace("\\", "/").split("/") if part.strip(". "))
+    if len(name) > _LONGEST_NAME:  # every file inside a zip repeats the zip's name
+        name = f"{name[: _LONGEST_NAME // 2]}…{name[-_LONGEST_NAME // 2 :]}"
     return clean_name(name)
 
 

@@ -31,7 +31,7 @@ _ROLES: dict[Role, str] = {  # what a header is, in lower case and without accen
     "question": r"(?:question|prompt|task|frage|pregunta|domanda|questao|vraag|вопрос)(?: text)?(?: ?\d+)?",
     "marking": r"(?:(?:right|correct|model) answer|richtige antwort|reponse correcte|bonne reponse"
     r"|respuesta correcta|risposta corretta|resposta cor?reta|juiste antwoord|правильныи ответ)(?: ?\d+)?"
-    r"|(?:teacher |marker )?(?:feedback|comments?)(?: .*)?|.* (?:feedback|score)|points .*",
+    r"|(?:teacher |marker )?(?:feedback|comments?|feedback comments)",
 }
 _HEADER = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _ROLES.items()))
 EMAIL = re.compile(r"[^@\s]{1,100}@[^@\s]{1,100}\.\w{1,30}")
@@ -43,9 +43,15 @@ _LONGEST_HEADER = 200
 
 
 def role_of(header: str) -> Role | None:
+    if header.startswith("Feedback - ") or header.endswith("[Feedback]"):  # Microsoft's and Google's quizzes
+        return "marking"
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", header[:300].casefold()))
     found = _HEADER.fullmatch(" ".join(re.findall(r"[^\W_]+", plain)))
     return next((role for role in _ROLES if found and found[role] is not None), None)
+
+
+def known_headers(row: list[str]) -> int:
+    return sum(role_of(cell) not in (None, "marking") for cell in row)
 
 
 def prose_words(cell: str) -> int:
@@ -133,7 +139,8 @@ class Table:
             short = [c for c in self.having(None) if c not in answers and self._is_varied(c)]
             names = [c for c in short if self._looks_like_names(c)][:1]
             if not names and not ids:
-                names = [c for c in short if not any(":" in cell for cell in self.cells(c))][:1]
+                distinct = [c for c in short if len(set(self.cells(c))) == len(self.rows)]
+                names = [c for c in distinct if not any(":" in cell for cell in self.cells(c))][:1]
         return tuple(names + ids)
 
     def _is_varied(self, column: int) -> bool:
@@ -150,7 +157,7 @@ def _header_row(rows: list[list[str]]) -> int | None:
     """The row with the most headers that we know, or else the first full one unless that holds an answer."""
     top = rows[:HEADER_ROWS]
     usual = median(sum(map(bool, row)) for row in rows)
-    known = [sum(role_of(cell) not in (None, "marking") for cell in row) for row in top]
+    known = [known_headers(row) for row in top]
     candidates = [at for at, row in enumerate(top) if known[at] and sum(map(bool, row)) * 2 > usual]
     if candidates:
         return max(candidates, key=lambda at: known[at])

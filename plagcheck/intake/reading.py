@@ -19,6 +19,7 @@ READER_VERSION = 1  # raise it when a reader's text changes, so that stored file
 _SMALL_FILE = 65_536
 _LOOK_AHEAD = 64
 _CONTROLS = bytes(byte for byte in (*range(32), 127) if byte not in b"\t\n\r")
+_ALSO_UNSTORABLE = "\r\x85\u2028\u2029\ufffe\uffff"  # looking for these is far quicker than `storable`
 
 _Outcome = Reading | Refusal | Future[Any]
 
@@ -61,7 +62,7 @@ def _read_here(file: File, limits: Limits) -> Reading | Refusal | None:
         return fault.of(clean_name(file.name))
     except OSError as error:
         return reasons.inaccessible(error).of(clean_name(file.name))
-    return Reading(text if text.isascii() and "\r" not in text else storable(text))
+    return Reading(storable(text) if any(map(text.__contains__, _ALSO_UNSTORABLE)) else text)
 
 
 def _is_ready(outcome: _Outcome) -> bool:

@@ -80,6 +80,14 @@ def test_a_form_has_a_question_for_each_column_of_prose(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("separator", ",;\t")
+def test_prose_is_not_mistaken_for_separators_or_for_marking(tmp_path, separator):
+    rows = [["Who", "Comment on the bees", "Why?", "Why? [Feedback]"]]
+    rows += [["Ana Ruiz", OTHER_ESSAY, THIRD_ESSAY, CHLOE], ["Ben Okafor", THIRD_ESSAY, CHLOE, OTHER_ESSAY]]
+    result = gathered(tmp_path, {"a.csv": as_csv(rows, delimiter=separator)})
+    assert result.sheets[0].columns == Columns((0,), (1, 2))
+
+
 def test_attempts_share_an_id_and_a_blank_row_is_listed(tmp_path):
     namesake = ["Ruiz", "Ana", "other@example.org", *QUIZ[1][3:]]
     blank = ["Okafor", "Ben", "ben@example.org", "-", QUESTION, "-", "-"]

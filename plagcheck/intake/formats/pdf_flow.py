@@ -10,7 +10,7 @@ from plagcheck.intake.formats.draft import Draft
 from plagcheck.intake.formats.pdf_lines import HYPHEN, Line
 
 _PAGE_NUMBER = re.compile(r"[-–— ]*(?:[^\W\d]{1,6}\.? )?\d{1,4}(?: ?(?:/|[^\W\d]{1,3}) ?\d{1,4})?[-–— ]*")
-_DIGITS = re.compile(r"\d+")
+_OUTER_NUMBER = re.compile(r"^\W*\d+|\d+(?=(?: ?(?:/|\w{1,3}) ?\d+)?\W*$)")
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _SENTENCE_END = re.compile(r"""[.!?:。！？؟।]["'”’»)\]]*\d{0,2}$""")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
@@ -124,4 +124,4 @@ def _margin_lines(page: list[Line]) -> list[Line]:
 
 
 def _label(line: Line) -> tuple[str, int]:
-    return _DIGITS.sub("0", line.text), round(line.bottom)
+    return _OUTER_NUMBER.sub("0", line.text[: _LONGEST_HEADER + 1]), round(line.bottom)

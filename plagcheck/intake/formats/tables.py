@@ -8,7 +8,7 @@ from datetime import date, time
 from itertools import islice
 
 from plagcheck.intake import formats, reasons
-from plagcheck.intake.columns import HEADER_ROWS, role_of
+from plagcheck.intake.columns import HEADER_ROWS, known_headers
 from plagcheck.intake.formats.draft import Draft
 from plagcheck.intake.formats.source import Source
 from plagcheck.intake.text import storable
@@ -18,6 +18,7 @@ Rows = list[list[str]]
 _SEPARATORS = ("\t", ";", ",", "|")
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n')
 _SAMPLE_ROWS = 200
+_MOST_CELLS = 5_000_000
 
 
 def worksheets(source: Source) -> list[tuple[str, Rows]]:
@@ -36,6 +37,11 @@ def worksheets(source: Source) -> list[tuple[str, Rows]]:
     filled = [(title, [row for row in rows if "".join(row).strip(",; ")]) for title, rows in found]
     if not any(rows for _, rows in filled):
         raise reasons.no_text()
+    # The rows go to a process that has no cap on its memory.
+    if sum(len(rows) * max(map(len, rows), default=0) for _, rows in filled) > _MOST_CELLS:
+        raise reasons.Unreadable("limit", f"It has more than {_MOST_CELLS:,} cells. Split it.")
+    if sum(len(cell) for _, rows in filled for row in rows for cell in row) > source.limits.file_bytes:
+        raise reasons.over_limit("file_bytes", source.limits)
     return [(title, rows) for title, rows in filled if rows]
 
 
@@ -84,16 +90,14 @@ def _delimited(text: str) -> Rows:
     return [[cell.strip() for cell in row] for row in rows]
 
 
-def _fit(text: str, separator: str) -> tuple[int, float]:
-    """How many known headers this separator brings out, and the share of rows that it cuts alike.
+def _fit(text: str, separator: str) -> float:
+    """The share of rows that this separator cuts alike, plus credit for known headers that it brings out.
 
     csv.Sniffer is misled by prose, which has more commas than the table has separators.
     """
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     rows = list(islice(filter(any, reader), _SAMPLE_ROWS))
-    headers = (
-        sum(role_of(cell) is not None for cell in row[:50]) for row in rows[:HEADER_ROWS] if len(row) > 1
-    )
+    headers = max((known_headers(row[:50]) for row in rows[:HEADER_ROWS] if len(row) > 1), default=0)
     widths = Counter(map(len, rows))
     alike = max((count for width, count in widths.items() if width > 1), default=0)
-    return max(headers, default=0), alike / max(len(rows), 1)
+    return alike / max(len(rows), 1) + min(headers, 3) / 3
