@@ -1,6 +1,6 @@
-from django.contrib import admin
 from django.urls import include, path
 
+from plagcheck.admin import site
 from plagcheck.api import api
 
 urlpatterns = [
@@ -17,5 +17,5 @@ urlpatterns = [
     path("", include("plagcheck.web.sets")),
     path("dashboard/", include("plagcheck.web.dashboard.urls")),
     path("api/v1/", api.urls),
-    path("repair/", admin.site.urls),
+    path("repair/", site.urls),
 ]

@@ -41,7 +41,7 @@ def reviewed_pairs_resting_on(document_set: DocumentSet, documents: QuerySet[Doc
         pair
         for pair in pairs_with_sets([document_set]).exclude(verdict="").prefetch_related("reviews")
         if holders & {pair.a_id, pair.b_id}
-        or any(texts & set.union(*evidence.text_ids(row.finding)) for row in (pair, *pair.reviews.all()))
+        or texts & evidence.cited(pair.finding, *(review.finding for review in pair.reviews.all()))
     ]
 
 
@@ -90,7 +90,7 @@ def drop_evidence(pair: Pair, text_ids: set[int]) -> None:
     """Fall back on what was reviewed, if that lay in other files."""
     reviews = list(pair.reviews.all())
     for review in reviews:
-        cited = set.union(*evidence.text_ids(review.finding))
+        cited = evidence.cited(review.finding)
         if not cited or cited & text_ids:
             review.evidence = {}
             review.save(update_fields=["evidence"])

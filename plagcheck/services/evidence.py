@@ -26,6 +26,10 @@ def text_ids(finding: similarity.Pair) -> tuple[set[int], set[int]]:
     return {int(p.a.document) for p in finding.passages}, {int(p.b.document) for p in finding.passages}
 
 
+def cited(*findings: similarity.Pair) -> set[int]:
+    return {text_id for finding in findings for side in text_ids(finding) for text_id in side}
+
+
 def covered(*findings: similarity.Pair) -> int:
     """How many characters lie in at least one passage that counts."""
     spans = defaultdict(list)

@@ -37,7 +37,7 @@ def publish(document_set: DocumentSet, scan: Scan, report: similarity.Report) ->
 
 
 def replace_standings(document_set: DocumentSet, submissions: list[similarity.Submission]) -> None:
-    cautions = defaultdict(list)
+    cautions: defaultdict[str, list[dict[str, str]]] = defaultdict(list)
     cautioned = document_set.documents.filter(text__isnull=False).exclude(text__cautions=[])
     for submission_id, text_id, found in cautioned.values_list("submission_id", "text_id", "text__cautions"):
         cautions[str(submission_id)] += [caution | {"document": str(text_id)} for caution in found]
@@ -131,6 +131,6 @@ def still_stored(found: list[similarity.Pair], report: similarity.Report) -> lis
 def certainty(finding: similarity.Pair) -> Pair.OwnWork:
     firm = Authorship.objects.filter(is_provisional=False)
     shared = firm.filter(
-        submission=finding.a, student__in=firm.filter(submission=finding.b).values("student")
+        submission=UUID(finding.a), student__in=firm.filter(submission=UUID(finding.b)).values("student")
     )
     return Pair.OwnWork.CERTAIN if shared.exists() else Pair.OwnWork.PROBABLE

@@ -30,7 +30,7 @@ def sets(course: Course) -> QuerySet[DocumentSet]:
 def submissions(
     document_set: DocumentSet, search: str = "", *, not_checked: bool = False
 ) -> QuerySet[Submission]:
-    """Submissions with their files. While names are hidden, neither the order nor a search gives them away."""
+    """Submissions with their files. Neither the order nor a search gives hidden names away."""
     documents = Document.objects.filter(submission=OuterRef("pk"))
     rows = document_set.submissions.filter(Exists(documents.filter(text=None) if not_checked else documents))
     if document_set.hides_names:

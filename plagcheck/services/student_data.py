@@ -130,7 +130,7 @@ def erase_submission(submission: Submission) -> None:
     Review.objects.filter(pair__in=pairs).update(note="", evidence={})
     Comment.objects.filter(case__pair__in=pairs).update(text="")
     Case.objects.filter(pair__in=pairs).update(outcome_note="")
-    blank = dict.fromkeys(Pair.FINDING_FIELDS, 0) | {"evidence": {}, "set_aside": []}
+    blank: dict[str, Any] = dict.fromkeys(Pair.FINDING_FIELDS, 0) | {"evidence": {}, "set_aside": []}
     Pair.objects.filter(id__in=[pair.id for pair in pairs]).update(
         **blank, is_current=False, since_review=Pair.Since.ERASED
     )

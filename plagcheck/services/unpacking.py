@@ -32,10 +32,8 @@ def run(job: Job, scratch: Path, report: Callable[[float], None]) -> None:
     arrivals = describe(job, gathered, roles)
     known = identities(job.document_set)
     fresh = [document for document in arrivals.documents if identity(document) not in known]
-    wanted = [row.stored_as for row in (*fresh, *arrivals.sheets) if row.stored_as]
-    for number, name in enumerate(wanted):
-        files.store(name, arrivals.paths[name])
-        report(0.3 + 0.7 * number / len(wanted))
+    wanted = [row.stored_as for row in fresh if row.stored_as] + [row.stored_as for row in arrivals.sheets]
+    files.store_all({name: arrivals.paths[name] for name in wanted}, lambda done: report(0.3 + 0.7 * done))
     with jobs.finishing(job) as document_set:
         Sheet.objects.bulk_create(arrivals.sheets)
         if replaced := document_set.sheets.filter(id=job.payload.get("replaces_sheet")).first():
@@ -125,11 +123,13 @@ def describe(job: Job, gathered: intake.Gathered, roles: dict[str, Submission.Ro
         if item.sheet not in repeated:
             arrivals.documents.append(document)
             arrivals.authors[key] = replace(author, key=key), roles.get(key, Submission.Role.SUBMISSION)
-    arrivals.documents += [
-        Document(document_set=document_set, name=r.file, reason=r.reason, sheet=sheets.get(r.file))
-        for r in gathered.refusals
-        if r.file not in repeated
-    ]
+    for refusal in gathered.refusals:
+        # A row without answers is named as if the sheet were its folder.
+        sheet = sheets.get(refusal.file) or sheets.get(refusal.file.rpartition("/")[0])
+        if not (sheet and sheet.name in repeated):
+            arrivals.documents.append(
+                Document(document_set=document_set, name=refusal.file, reason=refusal.reason, sheet=sheet)
+            )
     return arrivals
 
 
@@ -165,7 +165,9 @@ def retire(sheet: Sheet, arrivals: Arrivals) -> None:
 
 def save(document_set: DocumentSet, documents: list[Document], arrivals: Arrivals) -> list[Document]:
     """Save the documents that are still new, now that the set is locked, each under its author."""
-    known, added, repeats = identities(document_set), [], []
+    known = identities(document_set)
+    added: list[Document] = []
+    repeats: list[Document] = []
     for document in documents:
         (repeats if identity(document) in known else added).append(document)
         known.add(identity(document))

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import cast
 
 from django.db.models import QuerySet
 
@@ -18,7 +17,7 @@ def load(documents: QuerySet[Document], role: similarity.Role) -> dict[str, simi
     texts = defaultdict(list)
     rows = documents.order_by("text_id").values_list("submission_id", "text_id", "text__content", "question")
     for submission_id, text_id, content, question in rows:
-        texts[submission_id].append(similarity.Document(str(text_id), cast(str, content), question))
+        texts[submission_id].append(similarity.Document(str(text_id), content, question))
     students = defaultdict(set)
     authorships = Authorship.objects.filter(submission__in=documents.values("submission_id"))
     for submission_id, student_id in authorships.values_list("submission_id", "student_id"):

@@ -71,7 +71,8 @@ def delete_document(request: Request, document_id: UUID) -> HttpResponse:
     document = access.document(request.user, document_id, manage=True)
     name = Viewer(request.user, document.document_set).file_name(document)
     consequence = _(
-        "The file goes, with its matches in every report. If it is a student's only file, so do their verdicts and notes."
+        "The file goes, with its matches in every report. If it is a student's only file, "
+        "so do their verdicts and notes."
     )
     back = reverse("set_files", args=[document.document_set_id])
     return confirmed(

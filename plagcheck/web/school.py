@@ -28,8 +28,8 @@ class SchoolForm(forms.Form):
         label=_("Compare every set with the whole school’s archive"),
         required=False,
         help_text=_(
-            "A teacher sees a match in someone else’s course only as their own student’s text and the course’s "
-            "name, and can escalate it. Existing sets gain such matches at their next scan."
+            "A teacher sees a match in someone else’s course only as their own student’s text and the "
+            "course’s name, and can escalate it. Existing sets gain such matches at their next scan."
         ),
     )
     retention_days = forms.IntegerField(
