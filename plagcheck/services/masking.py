@@ -41,7 +41,7 @@ class Roster:
             ids += regex.findall(r"\d{4,}", label)
             own_words = [word for word in _EMAIL.sub("", label).replace("_", " ").split() if person_in(word)]
             people.append(person_in(label) or (" ".join(own_words) if in_part else ""))
-        spellings = {key for name in set(people) for key in self._spellings(name)}
+        spellings = {key for name in set(people) for key in self._ways_to_write(name)}
         for identifier in ids:
             key = "".join(_keys(identifier.partition("@")[0]))
             if len(key) >= MIN_ID_DIGITS and (in_part or "@" not in identifier):
@@ -51,7 +51,7 @@ class Roster:
         self._spellings = sorted(spellings - {""})
         self._known = spellings
 
-    def _spellings(self, name: str) -> Iterator[str]:
+    def _ways_to_write(self, name: str) -> Iterator[str]:
         parts = [key for word in regex.split(r"[\s,_.]+", name) if (key := "".join(_keys(word)))]
         for turn in range(len(parts)):
             yield "".join(parts[turn:] + parts[:turn])

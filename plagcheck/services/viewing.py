@@ -4,6 +4,7 @@ Two things are withheld: all about work in a course that the user cannot reach, 
 the set is under blind review.
 """
 
+import re
 from collections import defaultdict
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -19,9 +20,7 @@ from plagcheck.services import audit
 from plagcheck.services.masking import Roster, mask
 
 # What follows the last dot of "ana.ruiz" is no file type.
-SUFFIXES = frozenset(
-    [".csv", ".doc", ".docx", ".epub", ".htm", ".html", ".jpeg", ".jpg", ".md", ".odp", ".odt", ".pages", ".pdf", ".png", ".pptx", ".rtf", ".tex", ".tif", ".tiff", ".txt", ".xlsx", ".zip"]
-)
+FILE_TYPE = re.compile(r"\.(?:csv|docx?|epub|html?|jpe?g|md|od[pt]|pages|pdf|png|pptx|rtf|tex|tiff?|txt|zip)")
 
 
 @transaction.atomic
@@ -47,6 +46,10 @@ class ClassList:
     @cached_property
     def everyone(self) -> Roster:
         return self._roster([row for rows in self._people.values() for row in rows], in_part=False)
+
+    def everyone_but(self, submission: Submission) -> Roster:
+        others = [row for key, rows in self._people.items() if key != submission.id for row in rows]
+        return self._roster(others, in_part=False)
 
     def authors(self, submission: Submission) -> Roster:
         return self._roster(self._people[submission.id], in_part=True)
@@ -108,7 +111,7 @@ class Viewer:
         if not (self.hides_name(submission) if submission else self.document_set.hides_names):
             return document.name
         suffix = PurePosixPath(document.name).suffix.lower()
-        return f"file-{self.code(document.id)}{suffix if suffix in SUFFIXES else ''}"
+        return f"file-{self.code(document.id)}{suffix if FILE_TYPE.fullmatch(suffix) else ''}"
 
     def text(self, content: str, *submissions: Submission) -> str:
         """Under blind review, the text with names masked and its length kept.
@@ -116,7 +119,8 @@ class Viewer:
         Give the submissions that it is from or about: any part of their authors' names goes. Of their
         classmates, only whole names go, or "Will" and "May" would vanish from every essay.
         """
-        hidden = [submission for submission in submissions if self.hides_name(submission)]
+        # Masking the name of an unseen author would point it out to someone who has the original.
+        hidden = [s for s in submissions if self.hides_name(s) and self.may_see(s)]
         set_ids = {submission.document_set_id for submission in hidden}
         if self.document_set.hides_names:
             set_ids.add(self.document_set.id)
@@ -127,6 +131,27 @@ class Viewer:
             *(self._class_list(set_id).everyone for set_id in set_ids),
             *(self._class_list(s.document_set_id).authors(s) for s in hidden),
         )
+
+    def note(self, content: str, pair: Pair) -> str:
+        """What staff wrote about a pair. A reviewer may have named a student whom this user cannot see."""
+        if content and not self.may_see(pair.b):
+            content = mask(content, self._class_list(pair.b.document_set_id).authors(pair.b))
+        return self.text(content, pair.a, pair.b)
+
+    def for_student(self, content: str, own: Submission, *others: Submission) -> str:
+        """The text with no student's name in it but those of the authors of `own`."""
+        seen = [other for other in others if self.may_see(other)]
+        set_ids = {submission.document_set_id for submission in (own, *seen)}
+        return mask(
+            content,
+            *(self._class_list(set_id).everyone_but(own) for set_id in set_ids),
+            *(self._class_list(other.document_set_id).authors(other) for other in seen),
+        )
+
+    def is_member(self, submission: Submission) -> bool:
+        """Whether its own page opens for the user: a reviewer may see it only as part of a case."""
+        course_id = (self.document_set if self.is_in_set(submission) else submission.document_set).course_id
+        return course_id in self.course_ids
 
     def terms(self, terms: list[str], *submissions: Submission) -> list[str]:
         """The shared terms that are no part of a hidden name."""

@@ -1,0 +1,92 @@
+"""What a pair comes to once the passages that its teacher set aside are left out. No text is read."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import similarity
+from plagcheck.display import wording
+from plagcheck.models import Pair
+from plagcheck.services.viewing import Viewer
+
+SAME_PASSAGE = 0.8  # of a passage lies in an earlier one: a re-scan may shift its ends by a few words
+
+Place = Sequence[Any]  # the id of a Text, a start and an end
+
+
+def places(passage: similarity.Passage) -> list[Place]:
+    """As `Pair.set_aside` holds them."""
+    return [[side.document, side.start, side.end] for side in (passage.a, passage.b)]
+
+
+def key(passage: similarity.Passage) -> str:
+    return hashlib.sha256(repr(places(passage)).encode()).hexdigest()[:16]
+
+
+def lies_in(passage: similarity.Passage, earlier: Sequence[Place]) -> bool:
+    """A passage that has grown much is a new one, and counts again."""
+    return all(
+        side.document == document
+        and min(side.end, end) - max(side.start, start) >= SAME_PASSAGE * (side.end - side.start)
+        for side, (document, start, end) in zip((passage.a, passage.b), earlier, strict=True)
+    )
+
+
+def is_set_aside(pair: Pair, passage: similarity.Passage) -> bool:
+    return not passage.excluded and any(lies_in(passage, earlier) for earlier in pair.set_aside)
+
+
+def is_scored(pair: Pair) -> bool:
+    """A pair that was compared on demand has no score: that takes the whole class."""
+    return pair.is_current or pair.score > 0
+
+
+def fingerprint(pair: Pair) -> str:
+    """Changes with the evidence that a teacher would see, but not with the drift of scores."""
+    passages = sorted((key(p), p.excluded or "", is_set_aside(pair, p)) for p in pair.finding.passages)
+    return hashlib.sha256(repr((passages, pair.since_review == Pair.Since.GONE)).encode()).hexdigest()[:32]
+
+
+def words_in(sides: Iterable[similarity.Side]) -> float:
+    """Where stretches overlap, the words of the overlap count once."""
+    total, reached = 0.0, dict[str, int]()
+    for side in sorted(sides, key=lambda side: side.start):
+        new = side.end - max(side.start, reached.get(side.document, 0))
+        if new > 0:
+            total += side.words * new / (side.end - side.start)
+            reached[side.document] = side.end
+    return total
+
+
+def counted(pair: Pair) -> similarity.Pair:
+    """The finding without the passages that are set aside. The score and cosine stay as scanned."""
+    finding = pair.finding
+    kept = [passage for passage in finding.passages if not is_set_aside(pair, passage)]
+    if len(kept) == len(finding.passages):
+        return finding
+    (all_a, all_b), (kept_a, kept_b) = (
+        [words_in(getattr(p, letter) for p in passages if not p.excluded) for letter in "ab"]
+        for passages in (finding.passages, kept)
+    )
+    return replace(
+        finding,
+        passages=kept,
+        words=round(finding.words * min(kept_a, kept_b) / min(all_a, all_b)),
+        share_a=round(finding.share_a * kept_a / all_a, 4),
+        share_b=round(finding.share_b * kept_b / all_b, 4),
+    )
+
+
+def sentence(viewer: Viewer, pair: Pair, names: tuple[str, str] | None = None) -> str:
+    """The plain sentence that explains a pair, with the viewer's names for its sides or else `names`."""
+    if pair.since_review == Pair.Since.ERASED:
+        return str(Pair.Since.ERASED.label)
+    a, b = names or (viewer.name(pair.a), viewer.name(pair.b))
+    finding, scan = counted(pair), viewer.document_set.scan
+    return wording.sentence(
+        replace(finding, a=a, b=b),
+        scan.typical_words if scan else 0,
+        one_sided=not viewer.may_see(pair.b),
+        set_aside=len(pair.evidence.get("passages", [])) - len(finding.passages),
+    )
