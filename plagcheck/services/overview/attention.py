@@ -34,6 +34,10 @@ class Warned:
     submission: names.Author
     warnings: list[Caveat]
 
+    @property
+    def titles(self) -> list[str]:
+        return list(dict.fromkeys(warning.title for warning in self.warnings))
+
 
 @dataclass(frozen=True)
 class NotChecked:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import TextChoices
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from plagcheck.models import Case, Pair, Verdict
+from plagcheck.models import Case, Pair, Text, Verdict
 from plagcheck.services import pair_facts, queue
 from plagcheck.services.overview import names
 from plagcheck.services.overview.paging import Described
@@ -16,6 +17,8 @@ from plagcheck.services.viewing import Viewer
 
 PREVIEWED_PAIRS = 5
 PREVIEWED_MEMBERS = 4
+MOST_NAMED = 60  # members, where a group is shown by itself
+EXCERPT = 320  # characters
 
 
 class Order(TextChoices):
@@ -152,18 +155,20 @@ def groups(
     return Described(chosen, lambda some: summarise_groups(viewer, some))
 
 
-def summarise_groups(viewer: Viewer, chosen: list[tuple[Group, list[Link]]]) -> list[GroupSummary]:
+def summarise_groups(
+    viewer: Viewer, chosen: list[tuple[Group, list[Link]]], named: int = PREVIEWED_MEMBERS
+) -> list[GroupSummary]:
     previews = [
         sorted(links, key=lambda link: link.state != queue.UNDECIDED)[:PREVIEWED_PAIRS]
         for _group, links in chosen
     ]
     loaded = queue.load(link for links in previews for link in links)
-    authors = names.authors(viewer, (key for g, _links in chosen for key in g.members[:PREVIEWED_MEMBERS]))
+    authors = names.authors(viewer, (key for g, _links in chosen for key in g.members[:named]))
     return [
         GroupSummary(
             id=group.id,
             size=len(group.members),
-            members=[authors[key] for key in group.members[:PREVIEWED_MEMBERS] if key in authors],
+            members=[authors[key] for key in group.members[:named] if key in authors],
             score=group.links[0].score,
             pair_count=len(group.links),
             tallies=tallies(group.links),
@@ -175,4 +180,16 @@ def summarise_groups(viewer: Viewer, chosen: list[tuple[Group, list[Link]]]) -> 
 
 
 def summarise_group(viewer: Viewer, group: Group) -> GroupSummary:
-    return summarise_groups(viewer, [(group, group.links)])[0]
+    return summarise_groups(viewer, [(group, group.links)], MOST_NAMED)[0]
+
+
+def excerpt(viewer: Viewer, group: Group) -> str:
+    """The start of the strongest pair's longest passage, as this set's student has it."""
+    strongest = Pair.objects.select_related("a").filter(id=group.id).first()
+    sides = [p.a for p in pair_facts.counted(strongest).passages if not p.excluded] if strongest else []
+    side = max(sides, key=lambda side: side.words, default=None)
+    if not (strongest and side and (text := Text.objects.filter(id=side.document).first())):
+        return ""
+    first = max(0, side.start - EXCERPT)  # with a margin, or a name cut in two would go unmasked
+    around = viewer.text(text.content[first : side.start + 2 * EXCERPT], strongest.a)
+    return Truncator(around[side.start - first : side.end - first]).chars(EXCERPT)

@@ -21,6 +21,8 @@ class Summary:
     with_warnings: int
     pairs: int
     decided: int
+    groups: int  # of three or more
+    largest_group: int
     next_pair: UUID | None
     histogram: list[int]  # submissions by their highest score, in equal steps from 0 to 1
     score_threshold: float
@@ -39,6 +41,7 @@ def summarise(document_set: DocumentSet, groups: list[Group]) -> Summary:
         with_warnings += warned
     waiting = [link for group in groups for link in group.undecided]
     pairs = sum(len(group.links) for group in groups)
+    sizes = [len(group.members) for group in groups if len(group.members) > 2]
     return Summary(
         submissions=sum(histogram),
         need_a_look=len({link.a for link in waiting} | {link.b for link in waiting if link.is_within_set}),
@@ -46,6 +49,8 @@ def summarise(document_set: DocumentSet, groups: list[Group]) -> Summary:
         with_warnings=with_warnings,
         pairs=pairs,
         decided=pairs - len(waiting),
+        groups=len(sizes),
+        largest_group=max(sizes, default=0),
         next_pair=UUID(waiting[0].id) if waiting else None,
         histogram=histogram,
         score_threshold=document_set.score_threshold,

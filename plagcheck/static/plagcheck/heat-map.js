@@ -2,6 +2,7 @@
 const HEAT = [0, 1, 2, 3, 4].map((stop) => `--heat-${stop}`);
 const LABEL_WIDTH = 112;
 const SMALLEST_LABEL = 11; // pixels to a row
+const SMALLEST_FRAME = 10; // pixels; a smaller one would hide what it frames
 
 export class HeatMap {
   constructor(canvas) {
@@ -72,7 +73,9 @@ export class HeatMap {
     context.strokeRect(margin + 0.5, margin + 0.5, side - margin - 1, side - margin - 1);
     context.strokeStyle = context.fillStyle = this.inks.frame;
     context.lineWidth = unit >= 10 ? 1.5 : 1;
-    for (const [first, size] of view.groups) context.strokeRect(this.x(first), this.y(first), size * unit, size * unit);
+    for (const [first, size] of view.groups) {
+      if (size * unit >= SMALLEST_FRAME) context.strokeRect(this.x(first), this.y(first), size * unit, size * unit);
+    }
     if (unit < 8) return;
     for (const [row, column] of view.listed) {
       context.beginPath();

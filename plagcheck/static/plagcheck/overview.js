@@ -1,4 +1,5 @@
 // The overview's sliders, and small comforts. htmx saves a slider and redraws the lists.
+// Listeners are on the document, since htmx may replace any part of the page.
 "use strict";
 
 const CHART_WIDTH = 300;
@@ -15,18 +16,25 @@ function drawThreshold(slider) {
   }
 }
 
-for (const form of document.querySelectorAll("[data-threshold]")) {
-  const slider = form.querySelector("[type=range]");
-  drawThreshold(slider);
-  slider.addEventListener("input", () => drawThreshold(slider));
-  form.addEventListener("htmx:afterRequest", ({ detail }) => {
-    // Signed out or offline: the slider must not go on showing a value that was not saved.
-    if (!detail.successful || new URL(detail.xhr.responseURL).pathname !== location.pathname) location.reload();
-  });
-}
+htmx.onLoad((part) => part.querySelectorAll("[data-threshold] [type=range]").forEach(drawThreshold));
+document.addEventListener("input", ({ target }) => target.form?.matches("[data-threshold]") && drawThreshold(target));
 
-document.querySelector("[data-enter-submits] textarea")?.addEventListener("keydown", (event) => {
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!detail.elt.matches("[data-threshold]")) return;
+  // Signed out or offline: the slider must not go on showing a value that was not saved.
+  if (!detail.successful || new URL(detail.xhr.responseURL).pathname !== location.pathname) location.reload();
+});
+
+// The link to another page of a list goes with the list, so the keyboard starts again at the new one.
+document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
+  if (!detail.boosted) return;
+  target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+});
+
+document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  if (!event.target.matches("[data-enter-submits] textarea")) return;
   event.preventDefault();
   event.target.form.requestSubmit();
 });

@@ -114,9 +114,12 @@ def edge(link: Link, nodes: dict[str, Node], *, is_crowded: bool) -> Edge:
 
 def node(name: str, place: int, count: int) -> Node:
     """On a circle, with its label outside it."""
+    if count == 2:  # side by side, with the labels below
+        left, top = GRAPH_WIDTH * (1 + 2 * place) // 4, GRAPH_HEIGHT // 2
+        return Node(name, left, top, left, top + 24, "middle")
     angle = 2 * math.pi * place / count
     across, down = math.sin(angle), -math.cos(angle)
-    radius = 44 if count == 2 else 76 if count <= MOST_LABELS else 98
+    radius = 76 if count <= MOST_LABELS else 98
     x, y = GRAPH_WIDTH / 2 + radius * across, GRAPH_HEIGHT / 2 + radius * down
     anchor = "middle" if abs(across) < 0.1 else "start" if across > 0 else "end"
     lift = 18 if anchor == "middle" else 10

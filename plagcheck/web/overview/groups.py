@@ -26,6 +26,7 @@ def show(request: Request, pair_id: UUID) -> HttpResponse:
     context = {
         "set": pair.document_set,
         "group": listing.summarise_group(viewer, group),
+        "excerpt": listing.excerpt(viewer, group),
         "graph": charts.graphs(viewer, [group])[0],
         "pairs": forms.page(request, listing.pairs(viewer, group.links)),
     }

@@ -72,6 +72,10 @@ def test_connected_pairs_are_one_case(teacher, mixed):
     html = page(teacher, "set", mixed.id, order="size")
     assert cases(html) == ["Group of 3", COPY, LIFT]
     assert len(html.css(".group .inside .pair")) == 3
+    assert html.css(".group-verdict")
+    assert not page(teacher, "set", mixed.id, name="Gus").css(".group-verdict")  # one pair is out of sight
+    (excerpt,) = texts(page(teacher, "group", largest(teacher, mixed)["id"]), "figure blockquote")
+    assert excerpt[:200] == essay("trio")[:200]
 
 
 def test_a_large_group_takes_one_row_and_has_pages_of_its_own(teacher):
