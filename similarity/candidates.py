@@ -1,6 +1,5 @@
 """Picks the pairs of documents that are worth a close look, without visiting every pair."""
 
-
 import numpy as np
 
 from .arrays import Ints, changes, distinct, ranges, runs

@@ -31,7 +31,8 @@ _QUOTATION = re.compile(
             ("『", "『』", "』"),
         ]
     )
-    + r"|‘(?<!\w‘)(?:[^‘’\n]|’(?=\w)){1,3000}+’|'(?<![^\s(]')(?=\w)(?:[^'\n]|(?<=\w)'(?=\w)){1,3000}+'(?!\w)"
+    + r"|‘(?<!\w‘)(?:[^‘’\n]|’(?=\w)){1,3000}+’"
+    + r"|'(?<![^\s(]')(?=\w)(?:[^'\n]|(?<=\w)'(?=\w)){1,3000}+'(?!\w)"
 )
 _REFERENCE_HEADING = re.compile(
     r"\n[ \t#*_\d.]{0,12}+(?:references?(?: list| cited)?|(?:works?|literature|sources) (?:cited|consulted)"

@@ -8,7 +8,7 @@ from .arrays import Bools, Floats, Ints, batches, changes, ranges, ranks, runs
 from .candidates import BITS, MASK, pair_keys, split_keys
 from .corpus import Corpus
 from .grouping import LARGE_GROUP
-from .phrases import Phrases
+from .phrases import MAX_REPEATS, Phrases
 from .rarity import Rarity
 
 MAX_HOLDERS = 12  # of a stem or bigram that counts as rare
@@ -18,22 +18,29 @@ ESSAY_WORDS = 400
 WORD_BUDGET = 500_000  # spent on each document's runners-up, so a small class is searched more widely
 BATCH_LINKS = 1 << 21
 
-SMALL_CLASS = 60.0
-LEAST_USUAL = 1.0
+# What a pair is taken to share at least, in weight per essay, where the class cannot show it.
+ALONE = 68.0  # with no fourth classmate
+SMALL_CLASS = 60.0  # falling with the size of the class
+OWN_TOPIC, TOPIC_WORDS = 30.0, 3  # with so many key words that the class does not use
+CHANCE, SHORT_CHANCE, SHORT = 1.0, 4.0, 0.6  # added for luck; more of it below that length, in essays
+NEARLY = 1.4  # a ratio that earns a closer look
 
 
 @dataclass(frozen=True, slots=True)
 class Overlaps:
     keys: Ints  # sorted
     ratios: Floats  # each pair's overlap, over what its documents usually share with classmates
+    own_topic: Floats  # from 0 to 1: how far the pair has its topic to itself
     closest: Ints  # keys of the pairs that deserve a closer look
 
-    def of(self, keys: Ints) -> Floats:
-        slots = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
-        found: Floats = (
-            self.ratios[slots] * (self.keys[slots] == keys) if len(self.keys) else np.zeros(len(keys))
-        )
-        return found
+    def of(self, keys: Ints) -> tuple[Floats, Floats]:
+        """The ratio and the `own_topic` of any pairs."""
+        slots = np.searchsorted(self.keys, keys)
+        known = np.flatnonzero(slots < len(self.keys))
+        known = known[self.keys[slots[known]] == keys[known]]
+        ratios, own_topic = np.zeros(len(keys)), np.zeros(len(keys))
+        ratios[known], own_topic[known] = self.ratios[slots[known]], self.own_topic[slots[known]]
+        return ratios, own_topic
 
 
 def find_overlaps(rarity: Rarity) -> Overlaps:
@@ -50,14 +57,38 @@ def find_overlaps(rarity: Rarity) -> Overlaps:
     background = _background(corpus, documents, partners, nearness)
     # In a class that draws on the same material, even those who share little get the benefit of the doubt.
     present = background[np.flatnonzero(background[: corpus.submitted])]
-    least = max(
-        np.percentile(present, 60) if len(present) else 0, SMALL_CLASS / max(rarity.class_size - 1, 1) ** 0.7
+    prior = (
+        ALONE if rarity.class_size <= BACKGROUND_RANK + 1 else SMALL_CLASS / (rarity.class_size - 1) ** 0.7
     )
-    ratios = values / (np.maximum((background[a] + background[b]) / 2, least) + LEAST_USUAL)
+    usual = np.maximum(
+        (background[a] + background[b]) / 2, max(np.percentile(present, 60) if len(present) else 0, prior)
+    )
+    own_topic = np.minimum(_own_key_words(rarity, keys) / TOPIC_WORDS, 1)
+    usual = np.maximum(usual, OWN_TOPIC * own_topic)
+    ratios = values / (usual + CHANCE + SHORT_CHANCE * np.maximum(SHORT / length - 1, 0))
 
     width = np.clip(WORD_BUDGET // max(len(corpus.words), 1), 1, LARGE_GROUP)
     closest = pair_keys(documents[rank < width], partners[rank < width])
-    return Overlaps(keys, ratios, np.concatenate([closest, keys[ratios >= 1.4]]))
+    return Overlaps(keys, ratios, own_topic, np.concatenate([closest, keys[ratios >= NEARLY]]))
+
+
+def _own_key_words(rarity: Rarity, keys: Ints) -> Ints:
+    """For each pair, the stems that both keep using and that too few classmates use to give a background.
+
+    Such words mark a topic that the two have to themselves, which makes all its vocabulary look rare.
+    """
+    stems = rarity.stems
+    numbers = np.repeat(np.arange(len(stems.authors)), np.diff(stems.bounds))
+    keyed = stems.repeats == MAX_REPEATS
+    users = np.bincount(numbers, keyed, len(stems.authors))
+    keyed &= ((users <= BACKGROUND_RANK + 1) & (stems.authors <= 2 * (BACKGROUND_RANK + 1)))[numbers]
+    documents, numbers = stems.documents[keyed], numbers[keyed]
+    found = [np.zeros(0, np.int64)]
+    for step in range(1, BACKGROUND_RANK + 1):
+        same = numbers[step:] == numbers[:-step]
+        found.append(pair_keys(documents[:-step][same], documents[step:][same]))
+    shared = np.sort(np.concatenate(found))
+    return shared.searchsorted(keys, "right") - shared.searchsorted(keys)
 
 
 def _nearest(keys: Ints, values: Floats) -> tuple[Ints, Ints, Ints, Floats]:

@@ -20,6 +20,7 @@ class Phrases:
     bounds: Ints  # phrase n is held by documents[bounds[n]:bounds[n + 1]], in rising order
     documents: Ints
     positions: Ints  # where each of those documents first has it
+    repeats: Ints  # and how many times, up to MAX_REPEATS
     examples: Ints  # a position of each phrase
 
     def only(self, kept: Bools, authors: Ints) -> "Phrases":
@@ -28,7 +29,14 @@ class Phrases:
         bounds, documents = offsets(sums(listed, self.bounds)), self.documents[listed]
         counts = _count(bounds, authors[documents])
         return Phrases(
-            self.numbers, self.matchable, *counts, bounds, documents, self.positions[listed], self.examples
+            self.numbers,
+            self.matchable,
+            *counts,
+            bounds,
+            documents,
+            self.positions[listed],
+            self.repeats[listed],
+            self.examples,
         )
 
     def entries(self, numbers: Ints) -> Ints:
@@ -58,13 +66,19 @@ def index_phrases(hashes: Hashes, usable: Bools, owners: Ints, authors: Ints) ->
     matchable = numbers > 0
     matchable[positions[~early]] = False
 
-    listed = new_document & (numbered > 0)
+    repeats = np.ones(len(new_document), np.int8)
+    unbroken = np.ones(len(new_document), bool)
+    for step in range(1, MAX_REPEATS):
+        unbroken[:-step] &= ~new_document[step:]
+        unbroken[-step:] = False
+        repeats += unbroken
+
+    listed = np.flatnonzero(new_document & (numbered > 0))
     documents, positions = documents[listed], positions[listed]
     bounds = offsets(np.concatenate([[0], holders[shared]]))
     examples = np.insert(positions[bounds[1:-1]], 0, 0)
-    return Phrases(
-        numbers, matchable, *_count(bounds, authors[documents]), bounds, documents, positions, examples
-    )
+    counts = _count(bounds, authors[documents])
+    return Phrases(numbers, matchable, *counts, bounds, documents, positions, repeats[listed], examples)
 
 
 def _count(bounds: Ints, writers: Ints) -> tuple[Ints, Ints]:

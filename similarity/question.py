@@ -79,7 +79,7 @@ class Question:
         return list(zip(a.tolist(), b.tolist(), strict=True))
 
     def _follow_origins(self) -> None:
-        """Where much of the class copied one text, its wording is not rare, which hides those who reworded it.
+        """Where much of the class copied one text, its wording is not rare, which hides rewordings of it.
 
         So take the known copiers out of the class, and compare the rest with that text again.
         """

@@ -12,6 +12,8 @@ from .rarity import Rarity
 
 CHAIN_NEEDED = 22.0  # bigrams that only the two share
 OVERLAP_NEEDED = 2.1  # times the usual
+ORDERED_MATCHES = 3  # in one chain; an overlap counts in full when such chains cover enough of the words:
+ORDERED_NEEDED, OWN_TOPIC_NEEDED = 0.02, 0.035  # this share, and this much more on a topic of the pair's own
 SHARE_NEEDED = 0.4  # of the documents, in text of any kind
 SHORT_WORDS_NEEDED, SHORT_SHARE_NEEDED = 60, 0.8  # in short answers, whichever is less
 RULED_STRENGTH = 1.5
@@ -71,8 +73,19 @@ class Scorer:
         surprise = self.rarity.surprise[self.rarity.bigrams.numbers[matches.a]]
         weights = np.minimum(0.7 + 0.15 * surprise, 1) * worth * ~self.cited(matches)
         chain = largest(matches.pairs, matches.chains(weights), len(keys)).astype(np.float64)
-        overlap = self._suspicion * self.overlaps.of(keys) / OVERLAP_NEEDED
+        overlap = self._suspicion * self._overlap(matches)
         return Evidence(chain / CHAIN_NEEDED, overlap, self.bulk(matches, worth), np.isin(keys, self._ruled))
+
+    def _overlap(self, matches: Matches) -> Floats:
+        """A shared topic brings shared rare words too, but only rewording keeps some of them in order."""
+        ratios, own_topic = self.overlaps.of(pair_keys(matches.first, matches.second))
+        roots = matches.roots(matches.gaps >= 0)
+        ordered = np.bincount(matches.pairs, np.bincount(roots)[roots] >= ORDERED_MATCHES, len(ratios))
+        sizes = np.sqrt(self.rarity.corpus.own_words[[matches.first, matches.second]].prod(axis=0))
+        overlap: Floats = np.minimum(
+            ratios / OVERLAP_NEEDED, ordered / (sizes * (ORDERED_NEEDED + OWN_TOPIC_NEEDED * own_topic))
+        )
+        return overlap
 
     def bulk(self, matches: Matches, worth: Floats) -> Floats:
         """Common text must be much of both documents; text that only the two share, much of either."""

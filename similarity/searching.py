@@ -34,7 +34,7 @@ def search(
     stems, sentences = sort_together(words.stems, np.repeat(np.arange(len(firsts), dtype=np.int32), sizes))
     cells, counts = runs(changes(stems) | changes(sentences))
     stems, sentences = stems[cells], sentences[cells]
-    columns, holders = runs(changes(stems))
+    holders = runs(changes(stems))[1]
     idf = np.log((1 + len(firsts)) / (1 + holders)) + 1
     weights = (1 + np.log(counts)) * np.repeat(idf, holders)
 

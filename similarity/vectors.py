@@ -1,6 +1,7 @@
 """The TF-IDF rows of a scan, from which any cosine can be had later, without scikit-learn."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -109,7 +110,7 @@ class Vectors:
     def _cells(self, name: str) -> list[slice]:
         number = self._numbers[name]
         bounds = self._bounds[self._row_bounds[number] : self._row_bounds[number + 1] + 1].tolist()
-        return [slice(start, end) for start, end in zip(bounds, bounds[1:], strict=False) if end > start]
+        return [slice(start, end) for start, end in pairwise(bounds) if end > start]
 
     def _rows(self, names: Sequence[str]) -> tuple[Any, Ints]:
         """The rows of these works as a sparse matrix, and how many each has."""
