@@ -1,7 +1,7 @@
 """`plagcheck scan`."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import get_args
@@ -22,6 +22,7 @@ _FRACTION = click.FloatRange(0, 1, min_open=True)
 _MATRIX_ROWS = 256  # computed at a time, so that memory does not grow with the square of the class
 
 _paths_option = partial(click.option, type=EXISTING, multiple=True)
+_output_option = partial(click.option, type=click.Path(dir_okay=False, writable=True, path_type=Path))
 _column_option = partial(click.option, metavar="COLUMN", multiple=True)
 
 
@@ -31,11 +32,8 @@ _column_option = partial(click.option, metavar="COLUMN", multiple=True)
 @_paths_option("--archive", "archives", help="Earlier work to compare the submissions with.")
 @_paths_option("--source", "sources", help="Articles or books to compare the submissions with.")
 @click.option("--json", "as_json", is_flag=True, help="Print the whole report as JSON.")
-@click.option(
-    "--matrix",
-    type=click.Path(dir_okay=False, writable=True, path_type=Path),
-    help="Write the cosine of every pair of submissions to this CSV file.",
-)
+@_output_option("--html", help="Write a report with highlights to this file, to open in a browser.")
+@_output_option("--matrix", help="Write the cosine of every pair of submissions to this CSV file.")
 @click.option(
     "--group-by", type=click.Choice(get_args(GroupBy)), default="auto", help="What makes one submission."
 )
@@ -64,6 +62,7 @@ def command(
     archives: tuple[Path, ...],
     sources: tuple[Path, ...],
     as_json: bool,
+    html: Path | None,
     matrix: Path | None,
     group_by: GroupBy,
     names: tuple[str, ...],
@@ -85,7 +84,7 @@ def command(
         ignore_references=ignore_references,
     )
     choose_columns = partial(_columns, names, answers) if names or answers else None
-    skip = [*paths, *handouts, *archives, *sources, *([matrix] if matrix else [])]
+    skip = [*paths, *handouts, *archives, *sources, *filter(None, (html, matrix))]
     with tempfile.TemporaryDirectory(prefix="plagcheck-") as scratch, progress_bar() as progress:
         loader = Loader(Path(scratch), limits(), progress, skip)
         submissions = loader.works("Reading submissions", paths, group_by, choose_columns)
@@ -95,7 +94,11 @@ def command(
         progress("Comparing", 0)
         scan = run_scan(loader, submissions, earlier, source_texts, handout_texts, options)
     if matrix:
-        _write_matrix(scan.report, matrix)
+        _save(matrix, csv_lines(_matrix_rows(scan.report)), "utf-8-sig")  # Excel needs the byte order mark
+    if html:
+        from plagcheck.cli.scan_html import as_html  # this loads Django
+
+        _save(html, [as_html(scan)], "utf-8")
     if as_json:
         click.echo(scan_json.as_json(scan))
     else:
@@ -123,19 +126,19 @@ def _columns(names: tuple[str, ...], answers: tuple[str, ...], sheet: Sheet) -> 
     )
 
 
-def _write_matrix(report: Report, path: Path) -> None:
+def _matrix_rows(report: Report) -> Iterator[list[object]]:
     names = [submission.name for submission in report.submissions]
+    yield ["", *names]
+    for start in range(0, len(names), _MATRIX_ROWS):
+        block = names[start : start + _MATRIX_ROWS]
+        cosines = report.vectors.matrix(block, names).astype(float).round(5)
+        for name, row in zip(block, cosines, strict=True):
+            yield [name, *row.tolist()]
 
-    def rows() -> Iterator[list[object]]:
-        yield ["", *names]
-        for start in range(0, len(names), _MATRIX_ROWS):
-            block = names[start : start + _MATRIX_ROWS]
-            cosines = report.vectors.matrix(block, names).astype(float).round(5)
-            for name, row in zip(block, cosines, strict=True):
-                yield [name, *row.tolist()]
 
+def _save(path: Path, lines: Iterable[str], encoding: str) -> None:
     try:
-        with path.open("w", encoding="utf-8-sig", newline="") as target:  # Excel needs the byte order mark
-            target.writelines(csv_lines(rows()))
+        with path.open("w", encoding=encoding, newline="") as target:
+            target.writelines(lines)
     except OSError as error:
         raise click.FileError(str(path), error.strerror) from error

@@ -35,7 +35,7 @@ def gather(
     entries, refusals = open_upload(files, scratch, limits)
     gathered = Gathered(refusals=refusals)
     with Children(limits) as children:
-        sorting = Sorting(gathered, scratch, limits, children)
+        sorting = Sorting(gathered, scratch, limits, children, Counter(entry.checksum for entry in entries))
         for claim in _PLATFORMS:
             entries = claim(entries, sorting)
         if group_by != "folder":

@@ -12,7 +12,7 @@ from plagcheck.intake.disk import first_bytes
 from plagcheck.intake.limits import Limits
 from plagcheck.intake.reasons import Unreadable
 from plagcheck.intake.records import Caution, File, Reading, Refusal
-from plagcheck.intake.text import check_length, clean_name, storable
+from plagcheck.intake.text import check_length, clean_name, storable, suffix
 
 READER_VERSION = 1  # raise it when a reader's text changes, so that stored files are read again
 
@@ -53,7 +53,7 @@ def _read_here(file: File, limits: Limits) -> Reading | Refusal | None:
         text = data.decode().removeprefix("\ufeff")
         if not text or text.isspace():
             raise reasons.no_text()
-        if kinds.text_kind(text, file.name) != "text":
+        if kinds.text_kind(text, file.name) != "text" or suffix(file.name) in kinds.BINARY_SUFFIXES:
             return None
         check_length(text, limits)
     except UnicodeDecodeError:

@@ -134,6 +134,8 @@ def _authors(
     people = [_student(table, row, columns.names) for row in table.rows]
     repeats = Counter(zip(people, (tuple(sorted(asked)) for asked in questions), strict=True))
     namesakes = {person for (person, _), count in repeats.items() if count > 1 and not person.identifier}
+    # A key must outlast both a correction of the columns and a later export with marks in it.
+    own = table.guess().answers or range(len(table.headers))
     authors: list[Author] = []
     known: dict[Student, Author] = {}
     for number, (row, person) in enumerate(zip(table.rows, people, strict=True), 1):
@@ -145,7 +147,7 @@ def _authors(
         elif person.name and person not in namesakes and person in known:
             author = known[person]
         else:
-            key = sorting.key(person.name, "\0".join(row[column] for column in columns.answers))
+            key = sorting.key(person.name, max((row[column] for column in own), key=len))
             students = (person,) if person_in(person.name) else ()
             author = known[person] = Author(key, person.name or f"Row {number}", students, f"row {number}")
         authors.append(author)

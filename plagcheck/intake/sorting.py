@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -12,6 +13,7 @@ from plagcheck.intake.disk import new_path
 from plagcheck.intake.limits import Limits
 from plagcheck.intake.records import Author, File, Gathered, Item, Student
 
+_MANY_COPIES = 3
 _STARTS_AS_HTML = re.compile(r"\s*<(?:p|div|h[1-6]|span|[uo]l)\b[^<>]*>", re.IGNORECASE)
 
 
@@ -21,6 +23,7 @@ class Sorting:
     scratch: Path
     limits: Limits
     children: Children
+    copies: Counter[str]  # how many of the upload's files have each checksum
     _keys_given: dict[str, int] = field(default_factory=dict)
 
     def add(self, entry: Entry, name: str, author: Author, submitted_at: datetime | None = None) -> None:
@@ -45,6 +48,8 @@ class Sorting:
 
     def author(self, name: str, entries: list[Entry], *, person: str, tag: str = "") -> Author:
         """An author who has no id: the first of their files gives the key, and the others its aliases."""
-        ordered = sorted(entries, key=lambda entry: entry.inner_name)
+        # A cover sheet that everyone hands in says nothing about who this is.
+        own = [entry for entry in entries if self.copies[entry.checksum] < _MANY_COPIES]
+        ordered = sorted(own or entries, key=lambda entry: entry.inner_name)
         key, *aliases = (self.key(entry.inner_name, entry.checksum) for entry in ordered)
         return Author(key, name, (Student(person),) if person else (), tag, tuple(aliases))

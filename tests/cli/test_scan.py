@@ -140,6 +140,13 @@ def test_the_matrix():
     assert [float(cell) for cell in rows[1][2:]] == [1, 1] and float(rows[1][1]) < 0.5
 
 
+def test_a_report_written_into_the_folder_is_not_scanned_next_time():
+    write(CLASS)
+    for _ in range(2):
+        assert len(report("class", "--html", "class/report.html")["submissions"]) == 3
+    assert "Ben Okafor" in Path("class/report.html").read_text(encoding="utf-8")
+
+
 def test_an_empty_folder_and_a_link_that_leads_in_a_circle():
     Path("class").mkdir()
     assert report("class")["submissions"] == []

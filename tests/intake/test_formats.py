@@ -152,6 +152,8 @@ def test_every_refusal_names_its_cause(tmp_path):
         "a.exe": (bytes(range(256)) * 4, "unsupported", "not known"),
         "c.docx": (word_file(ESSAY)[:9000], "damaged", "damaged"),
         "c.pdf": (b"%PDF-1.7\nnothing more", "damaged", "damaged"),
+        "error.docx": ("403 Forbidden", "damaged", "damaged"),
+        "headless.pdf": (pdf(lines("Text"))[20:], "damaged", "damaged"),
         "zeroes.docx": (bytes(5000), "damaged", "damaged"),
     }
     results = read_all(tmp_path, {name: content for name, (content, _, _) in cases.items()})

@@ -67,8 +67,12 @@ def test_the_same_file_from_two_students_is_two_submissions(tmp_path):
 
 
 def test_folders_of_namesakes_in_separate_uploads_stay_apart(tmp_path):
-    one, other = (exported(tmp_path, {f"{who}/essay.txt": who + text for who in STUDENTS}) for text in "12")
-    assert not set(keys(one)) & set(keys(other))
+    covers = {f"{who}/cover.txt": "Cover sheet" for who in STUDENTS}
+    uploads = (covers | {f"{who}/essay.txt": who + text for who in STUDENTS} for text in "12")
+    one, other = (exported(tmp_path, members) for members in uploads)
+    assert not set(keys(one)) & {
+        key for item in other.items for key in (item.author.key, *item.author.aliases)
+    }
 
 
 def test_a_folder_that_gains_a_file_keeps_its_earlier_key_as_an_alias(tmp_path):

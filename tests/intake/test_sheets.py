@@ -105,6 +105,16 @@ def test_rows_with_only_a_name_in_common_stay_apart(tmp_path):
     assert "several rows for Ana Ruiz" in result.notes[0]
 
 
+def test_correcting_the_answer_columns_keeps_the_authors(tmp_path):
+    rows = [
+        ["Name", "One", "Two"],
+        ["Ana Ruiz", OTHER_ESSAY, THIRD_ESSAY],
+        ["Ben Okafor", CHLOE, OTHER_ESSAY],
+    ]
+    corrected = cut(tmp_path, rows, columns={"quiz.csv": Columns((0,), (2,))})
+    assert {item.author for item in corrected.items} == {item.author for item in cut(tmp_path, rows).items}
+
+
 def test_a_row_for_each_answer(tmp_path):
     rows = [[who, question, CHLOE + who] for who in ("Ana", "Ben") for question in ("Q1", "Q2")]
     result = cut(tmp_path, [["Student", "Question", "Answer"], *rows])
@@ -155,10 +165,12 @@ def test_each_worksheet_can_be_corrected_on_its_own(tmp_path):
 def test_spreadsheets_that_cannot_be_read_say_why(tmp_path):
     files = {
         "cut.csv": as_csv(QUIZ)[: as_csv(QUIZ).index("after a pause")],
+        "stray.csv": 'Name,Answer\nAna,"Unclosed\nBen,"His, quoted"\n',
         "locked.xlsx": compound_file({"EncryptedPackage": b""}),
         "empty.csv": "\n,,\n",
     }
     assert [refusal.cause for refusal in gathered(tmp_path, files).refusals] == [
+        "damaged",
         "damaged",
         "password",
         "no_text",

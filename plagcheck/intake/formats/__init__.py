@@ -51,6 +51,7 @@ _OLE_STREAMS = {
     "Workbook": "workbook",
     "Book": "workbook",
 }
+_SHORTEST_MISNAMED = 40  # characters
 
 
 def read_document(source: Source) -> Reading:
@@ -102,6 +103,7 @@ def kind_of(source: Source) -> str:
         text = source.text
     except Unreadable:
         return "damaged" if claims_a_format else "unknown"
-    if claims_a_format and 0 < len(source.data) < 8:  # too short even for its signature
+    # Text under such a name is read, unless it is an error message or a PDF that has lost its header.
+    if claims_a_format and (0 < len(text.strip()) < _SHORTEST_MISNAMED or "endobj" in text):
         return "damaged"
     return kinds.text_kind(text, source.name)

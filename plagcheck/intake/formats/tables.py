@@ -6,12 +6,16 @@ import re
 from collections import Counter
 from datetime import date, time
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from plagcheck.intake import formats, reasons
 from plagcheck.intake.columns import HEADER_ROWS, known_headers
 from plagcheck.intake.formats.draft import Draft
 from plagcheck.intake.formats.source import Source
 from plagcheck.intake.text import storable
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 Rows = list[list[str]]
 
@@ -79,15 +83,29 @@ def _delimited(text: str) -> Rows:
         text, separator = text[declared.end() :], declared[1]
     else:
         separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
-    end = "\x00"  # a row after the last: a quotation mark that is never closed swallows it
-    *rows, last = csv.reader(io.StringIO(f"{text}\n{end}"), delimiter=separator, skipinitialspace=True)
-    if last != [end]:
-        raise reasons.Unreadable(
-            "damaged",
-            f"Row {len(rows) + 1} opens a quotation mark that is never closed, so the file is cut off or "
-            "damaged. Export it again.",
-        )
-    return [[cell.strip() for cell in row] for row in rows]
+    _check_quotation_marks(text, separator)
+    return [[cell.strip() for cell in row] for row in _reader(text, separator)]
+
+
+def _reader(text: str, separator: str, *, strict: bool = False) -> "Reader":
+    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _check_quotation_marks(text: str, separator: str) -> None:
+    """A mark that is never closed swallows the rows after it, and their students with them."""
+    reader = _reader(text + "\n\n", separator, strict=True)
+    while True:
+        first_line = reader.line_num + 1
+        try:
+            if next(reader, None) is None:
+                return
+        except csv.Error as error:
+            if reader.line_num > first_line:  # within one line, a stray mark loses nothing
+                raise reasons.Unreadable(
+                    "damaged",
+                    f"Line {first_line} opens a quotation mark that is not closed properly. "
+                    "Mend that line, or export the file again.",
+                ) from error
 
 
 def _fit(text: str, separator: str) -> float:
@@ -95,8 +113,7 @@ def _fit(text: str, separator: str) -> float:
 
     csv.Sniffer is misled by prose, which has more commas than the table has separators.
     """
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    rows = list(islice(filter(any, reader), _SAMPLE_ROWS))
+    rows = list(islice(filter(any, _reader(text, separator)), _SAMPLE_ROWS))
     headers = max((known_headers(row[:50]) for row in rows[:HEADER_ROWS] if len(row) > 1), default=0)
     widths = Counter(map(len, rows))
     alike = max((count for width, count in widths.items() if width > 1), default=0)
