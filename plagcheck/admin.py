@@ -92,7 +92,7 @@ register(
     list_filter=["state", "kind"],
     list_select_related=["document_set"],
 )
-register(models.Schedule, "document_set course every last_run_at", "next_run_at")
+register(models.Schedule, "document_set course every", "next_run_at")
 register(models.Scan, "created_at document_set trigger engine_version submission_count archive_count")
 register(models.Case, "created_at pair assignee closed_at outcome")
 register(models.Review, "created_at pair author verdict")

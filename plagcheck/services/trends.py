@@ -18,9 +18,9 @@ WAIT_LIMITS_DAYS = (1, 3, 7, 14, 30)
 
 
 class Step(models.TextChoices):
-    WEEK = "week", _("Last 12 weeks")
-    MONTH = "month", _("Last 12 months")
-    QUARTER = "quarter", _("Last 3 years")
+    WEEK = "week", _("12 weeks")
+    MONTH = "month", _("12 months")
+    QUARTER = "quarter", _("3 years")
 
 
 @dataclass(frozen=True)
