@@ -48,11 +48,12 @@ class ArchiveForm(forms.Form):
         }
         super().__init__(data, initial=initial)
         offered = access.comparable_sets(user, document_set).select_related("course")
-        self.fields["compared_sets"] = SetsField(
-            offered.order_by("-course__created_at", "created_at"),
-            label=_("Also compare with"),
-            required=False,
-        )
+        if offered:
+            self.fields["compared_sets"] = SetsField(
+                offered.order_by("-course__created_at", "created_at"),
+                label=_("Also compare with"),
+                required=False,
+            )
 
 
 def set_settings(request: Request, set_id: UUID) -> HttpResponse:
@@ -70,7 +71,7 @@ def set_settings(request: Request, set_id: UUID) -> HttpResponse:
         courses.change_set(
             user, document_set, compares_with_course=archive.cleaned_data["compares_with_course"]
         )
-        courses.compare_with(user, document_set, list(archive.cleaned_data["compared_sets"]))
+        courses.compare_with(user, document_set, list(archive.cleaned_data.get("compared_sets", [])))
     elif schedule.is_valid() and schedule.cleaned_data["every"] == FOLLOW_COURSE:
         schedules.follow_course(user, document_set)
     elif schedule.is_valid():

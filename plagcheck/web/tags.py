@@ -9,12 +9,10 @@ from django.template import RequestContext
 from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html
 
+from plagcheck.display.wording import percent
+
 register = template.Library()
-
-
-@register.filter
-def percent(share: float) -> str:
-    return f"{share:.0%}"
+register.filter(percent)
 
 
 @register.inclusion_tag("parts/pagination.html", takes_context=True)

@@ -55,6 +55,13 @@ function setUpForm(form) {
   const button = form.querySelector("button.primary");
   const zones = [...form.querySelectorAll(".zone")].map((zone) => setUpZone(zone, form, showError));
 
+  const hasChosen = () => zones.some(({ chosen }) => chosen.length);
+
+  // The end of a scan reloads the page, which would drop the chosen files or cut their upload short.
+  document.addEventListener("htmx:beforeOnLoad", (event) => {
+    if (event.detail.xhr.getResponseHeader("HX-Refresh") && hasChosen()) event.preventDefault();
+  });
+
   function showError(message) {
     errorBox.textContent = message;
     errorBox.hidden = button.disabled = false;
@@ -73,6 +80,7 @@ function setUpForm(form) {
       }
       body.set(`${field}_paths`, JSON.stringify(chosen.map(({ path }) => path)));
     }
+    if (!hasChosen()) return showError(form.dataset.nothing);
     if (bytes > Number(form.dataset.mostBytes)) return showError(form.dataset.tooLarge);
 
     const request = new XMLHttpRequest(); // fetch cannot report the progress of an upload
