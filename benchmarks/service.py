@@ -93,9 +93,7 @@ def late(bench: Bench) -> None:
             {frozenset((pair["a"], pair["b"])) for pair in report["pairs"]} for report in reports
         )
         show("one late essay in a set of 10,000", cost, "plagcheck scan", bench.scan(folder))
-        print(
-            f"  {len(served)} and {len(scanned)} flagged pairs, of which {len(served ^ scanned)} are in only one"
-        )
+        print(f"  {len(served)} and {len(scanned)} flagged pairs, {len(served ^ scanned)} in only one")
 
 
 def archive(bench: Bench) -> None:
