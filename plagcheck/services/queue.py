@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Case, F, Q, QuerySet, TextField, Value, When
+from django.db.models import BooleanField, Case, ExpressionWrapper, F, Q, QuerySet, TextField, Value, When
 from django.db.models.functions import Cast, Replace
 
 from plagcheck.models import DocumentSet, Pair, Submission, Verdict
@@ -60,13 +60,19 @@ def in_hex(field: str) -> Replace:
     return Replace(Cast(field, TextField()), Value("-"), output_field=TextField())
 
 
+def as_column(condition: Q) -> ExpressionWrapper[Q]:
+    return ExpressionWrapper(condition, BooleanField())
+
+
 def links_of(document_set: DocumentSet) -> list[Link]:
     reopened = When(verdict=Verdict.DISMISSED, since_review=Pair.Since.GREW, then=Value(UNDECIDED))
     state = Case(When(verdict="", then=Value(UNDECIDED)), reopened, default=F("verdict"))
     within = Q(b__document_set=document_set, b__role=Submission.Role.SUBMISSION)
     alone = Q(verdict=Verdict.DISMISSED) & ~passes(document_set.options)
     listed = document_set.pairs.listed(document_set.options)
-    rows = listed.values_list(in_hex("id"), in_hex("a"), in_hex("b"), "score", "words", state, within, alone)
+    rows = listed.values_list(
+        in_hex("id"), in_hex("a"), in_hex("b"), "score", "words", state, as_column(within), as_column(alone)
+    )
     return list(map(Link._make, rows))
 
 

@@ -10,7 +10,8 @@ from plagcheck.services.viewing import Viewer
 
 CHART_WIDTH, CHART_BASE, TALLEST_BAR = 300, 120, 84
 GRAPH_WIDTH, GRAPH_HEIGHT = 360, 220
-MOST_NODES, MOST_LABELS, MOST_EDGES = 48, 16, 150
+MOST_NODES, MOST_LABELS = 48, 16
+MOST_EDGES = 16  # more lie too close together to be picked, and are drawn as one web
 PREVIEWED_MEMBERS = 3
 
 
@@ -67,6 +68,7 @@ class Graph:
     tallies: list[listing.Tally]
     nodes: list[Node]
     edges: list[Edge]
+    webs: dict[str, str]  # an SVG path for the pairs in each state
     is_labelled: bool
     is_partial: bool
 
@@ -92,7 +94,11 @@ def drawn_members(group: Group) -> list[str]:
 
 def graph(group: Group, authors: dict[str, names.Author]) -> Graph:
     nodes = {key: node(one.name, place, len(authors)) for place, (key, one) in enumerate(authors.items())}
-    links = [link for link in group.links if link.a in nodes and link.b in nodes][:MOST_EDGES]
+    links = [link for link in group.links if link.a in nodes and link.b in nodes]
+    webs: dict[str, str] = {}
+    for link in links if len(links) > MOST_EDGES else ():
+        a, b = nodes[link.a], nodes[link.b]
+        webs[link.state] = webs.get(link.state, "") + f"M{a.x} {a.y} {b.x} {b.y}"
     members = list(authors.values())[:PREVIEWED_MEMBERS]
     return Graph(
         id=group.id,
@@ -101,14 +107,15 @@ def graph(group: Group, authors: dict[str, names.Author]) -> Graph:
         other_members=len(group.members) - len(members),
         tallies=listing.tallies(group.links),
         nodes=list(nodes.values()),
-        edges=[edge(link, nodes, is_crowded=len(links) > MOST_LABELS) for link in reversed(links)],
+        edges=[] if webs else [edge(link, nodes) for link in reversed(links)],
+        webs=webs,
         is_labelled=len(nodes) <= MOST_LABELS,
         is_partial=len(links) < len(group.links),
     )
 
 
-def edge(link: Link, nodes: dict[str, Node], *, is_crowded: bool) -> Edge:
-    width = 1 if is_crowded else min(7, 1 + round(math.sqrt(link.words) / 4))
+def edge(link: Link, nodes: dict[str, Node]) -> Edge:
+    width = min(7, 1 + round(math.sqrt(link.words) / 4))
     return Edge(UUID(link.id), nodes[link.a], nodes[link.b], link.state, link.words, width)
 
 
@@ -123,4 +130,11 @@ def node(name: str, place: int, count: int) -> Node:
     x, y = GRAPH_WIDTH / 2 + radius * across, GRAPH_HEIGHT / 2 + radius * down
     anchor = "middle" if abs(across) < 0.1 else "start" if across > 0 else "end"
     lift = 18 if anchor == "middle" else 10
-    return Node(name, round(x), round(y), round(x + 12 * across), round(y + lift * down + 4), anchor)
+    return Node(
+        name,
+        round(x),
+        round(y),
+        round(x + (0 if anchor == "middle" else math.copysign(11, across))),
+        round(y + lift * down + 4),
+        anchor,
+    )

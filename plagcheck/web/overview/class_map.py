@@ -18,7 +18,7 @@ from plagcheck.services.viewing import Viewer
 from plagcheck.web.overview import charts, forms
 from plagcheck.web.requests import Request
 
-GRAPHS_TO_A_PAGE = 18
+GRAPHS_TO_A_PAGE = 12
 ROW, COLUMN = UUID(int=1), UUID(int=2)  # the script puts a cell's own ids in their place
 
 

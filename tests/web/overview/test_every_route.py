@@ -135,9 +135,10 @@ def test_queries_do_not_grow_with_the_set(teacher, hides_names):
             for name, text in honest(times, "Source").items()
         }
         disguised = {name: text.replace("a", "а") for name, text in honest(times, "Sly").items()}
-        earlier = teacher.new_set(honest(times, "Drafter") | honest(times, "Elder"))
+        drafts = {f"Pat Dra{letter}ter": essay(letter) for letter in "bcdfgklmnp"[:times]}
+        earlier = teacher.new_set(drafts | honest(times, "Elder"))
         recycled = {name.replace("Elder", "Heir"): text for name, text in honest(times, "Elder").items()}
-        texts = with_slogan() | copied | disguised | honest(times, "Drafter") | recycled
+        texts = with_slogan() | copied | disguised | drafts | recycled
         document_set = teacher.new_set(texts, course=earlier.course)
         for number in range(times):
             document_set.documents.create(name=f"broken {number}", reason="Damaged.")

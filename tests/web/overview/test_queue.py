@@ -65,6 +65,7 @@ def test_the_last_report_stays_during_a_scan(teacher, essays):
     teacher.send(essays, files={"Late.txt": essay("late").encode()})
     html = page(teacher, "set", essays.id)
     assert html.css("#progress")
+    assert texts(html, ".sentence") == ["6 submissions: 4 need a look, as of the last scan."]
     assert cases(html) == [COPY, LIFT]
 
 
@@ -84,6 +85,7 @@ def test_a_large_group_takes_one_row_and_has_pages_of_its_own(teacher):
     assert cases(html) == ["Group of 70"]
     assert len(html.css("#cases li.pair")) == 5
     group = largest(teacher, document_set)
+    assert page(teacher, "set_map", document_set.id).css(".graph .web")
     seen = set()
     for number in range(1, group["pair_count"] // 25 + 2):
         seen |= set(texts(page(teacher, "group", group["id"], page=number), "#pairs bdi"))
