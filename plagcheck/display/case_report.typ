@@ -11,7 +11,7 @@
   font: ("Libertinus Serif", "Noto Naskh Arabic", "Noto Serif Hebrew", "Noto Serif CJK SC", "Noto Sans CJK SC"),
   size: 10.5pt, lang: report.language, hyphenate: false,
 )
-#set par(leading: 0.7em, spacing: 1.05em)
+#set par(leading: 0.8em, spacing: 1.3em)
 #set page(paper: "a4", margin: (x: 2.1cm, y: 2.2cm), footer: context {
   set text(8.5pt, grey)
   grid(columns: (1fr, auto), gutter: 1em, report.footer, counter(page).display("1 / 1", both: true))
@@ -27,9 +27,11 @@
 #let piece(it) = {
   if it.page != none { box(text(8pt, grey, dir: ltr, "[" + report.page + " " + str(it.page) + "]")); h(2pt) }
   for number in it.opens { badge(number); h(2pt) }
-  let body = if it.changed or it.term { strong(it.text) } else { it.text }
-  if it.hue != none {
-    highlight(fill: hues.at(it.hue), underline(stroke: 0.5pt, offset: 2.4pt, evade: false, body))
+  let body = if it.term { strong(it.text) } else { it.text }
+  if it.changed {
+    body
+  } else if it.hue != none {
+    highlight(fill: hues.at(it.hue), underline(stroke: 0.4pt, offset: 2.4pt, evade: false, body))
   } else if it.term {
     underline(stroke: 0.5pt, offset: 2.4pt, body)
   } else if it.grey {
@@ -40,7 +42,7 @@
 
 #let prose(paragraphs) = for paragraph in paragraphs {
   set text(dir: if paragraph.rtl { rtl } else { ltr })
-  block(width: 100%, spacing: 1.05em, par(paragraph.pieces.map(piece).join()))
+  block(width: 100%, spacing: 1.3em, par(paragraph.pieces.map(piece).join()))
 }
 
 #let rule = 0.4pt + luma(170)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 import similarity
 from plagcheck.display import markup, papers, wording
 from plagcheck.display.papers import Highlight, Paper
+from plagcheck.display.stretches import words_in
 
 LONG = 30_000  # characters
 EXCERPT = 90
@@ -81,6 +82,7 @@ class Match:
     key: str
     is_set_aside: bool
     is_new: bool
+    words: int
     a: Work
     b: Work
 
@@ -91,10 +93,6 @@ class Match:
     @property
     def hue(self) -> str:
         return papers.hue(self.number - 1) if self.counts else papers.QUIET
-
-    @property
-    def words(self) -> int:
-        return min(self.passage.a.words, self.passage.b.words) if self.b.papers else self.passage.a.words
 
     @property
     def kind(self) -> str:
@@ -158,9 +156,14 @@ class Comparison:
         keys = self.keys or [""] * len(self.finding.passages)
         keyed = sorted(zip(self.finding.passages, keys, strict=True), key=lambda p: self.a.offset(p[0].a))
         return [
-            Match(number, passage, key, key in self.set_aside, key in self.new, self.a, self.b)
-            for number, (passage, key) in enumerate(keyed, 1)
+            Match(number, p, key, key in self.set_aside, key in self.new, self._words(p), self.a, self.b)
+            for number, (p, key) in enumerate(keyed, 1)
         ]
+
+    def _words(self, passage: similarity.Passage) -> int:
+        if len(self.finding.passages) == 1 and self.finding.words:
+            return self.finding.words
+        return round(min(words_in([passage.a]), words_in([passage.b])))
 
     @property
     def rests_on_terms(self) -> bool:

@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Any
 
 import similarity
+from plagcheck.display.stretches import stretches
 
 MAX_BLOCK = 4000  # characters that a browser must lay out at once
 QUIET = "quiet"  # the hue of what is shown but does not count
@@ -84,7 +85,7 @@ def paragraphs(
     marks: list[tuple[int, int, tuple[str, Any]]] = [
         (start, end, ("block", block)) for (start, end, _), block in zip(_blocks(text), blocks, strict=True)
     ]
-    marks += [(h.side.start, h.side.end, ("highlight", h)) for h in own]
+    marks += [(*span, ("highlight", h)) for h in own for span in stretches(h.side)]
     marks += [(*span, ("changed", h)) for h in own for span in h.side.changed]
     marks += [(region.start, region.end, ("region", region.kind)) for region in paper.regions]
     marks += [(start, start + 1, ("page", None)) for start in paper.page_starts]

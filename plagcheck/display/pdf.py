@@ -10,10 +10,15 @@ from typing import Any
 
 import typst
 
+import similarity
+from plagcheck.display import papers
+from plagcheck.display.comparison import Work
 from plagcheck.display.papers import QUIET, Paragraph, Piece
+from plagcheck.display.stretches import stretches
 
 Json = dict[str, Any]
 TEMPLATE = Path(__file__).with_name("case_report.typ")
+GAP = " […] "
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _TOO_WIDE = re.compile(r"[!-~À-ӿ•]{30}(?=\S)")
@@ -45,6 +50,24 @@ def prose(paragraphs: Iterable[Paragraph]) -> list[Json]:
         {"rtl": _is_right_to_left(paragraph), "pieces": [_piece(piece) for piece in paragraph.pieces]}
         for paragraph in paragraphs
     ]
+
+
+def excerpt(work: Work, side: similarity.Side, hue: str) -> list[Json]:
+    """One side of a passage and nothing around it, or between its stretches."""
+    content, text = work.by_key[side.document].content, ""
+    changed: list[similarity.Span] = []
+    for start, end in stretches(side):
+        if text:
+            changed.append((len(text), len(text) + len(GAP)))
+            text += GAP
+        shift = len(text) - start
+        changed += [(a + shift, b + shift) for a, b in side.changed if start <= a and b <= end]
+        text += content[start:end]
+    whole = papers.Highlight(similarity.Side("", 0, len(text), side.words, changed), 0, hue)
+    paragraphs = papers.paragraphs(papers.Paper("", "", text), [whole])
+    for piece in (piece for paragraph in paragraphs for piece in paragraph.pieces):
+        piece.opens, piece.closes = [], []
+    return prose(paragraphs)
 
 
 def _is_right_to_left(paragraph: Paragraph) -> bool:

@@ -74,6 +74,10 @@ def student_copy(viewer: Viewer, pair: Pair, comparison: Comparison, side: str) 
     """Their own text in full and, of the other, only what matches. Staff's notes are left out too."""
     other_side = "b" if side == "a" else "a"
     own, other = getattr(pair, side), getattr(pair, other_side)
+    if any(paper.filed_under for paper in getattr(comparison, side).papers):
+        raise Refused(
+            _("A file in this pair is now filed under another name, so it may not be this student's.")
+        )
 
     def nameless(work: Work, name: str, *, is_own: bool) -> Work:
         cleaned = [
@@ -214,15 +218,6 @@ def files(shown: dict[str, Work]) -> Json:
 def passages(comparison: Comparison, shown: dict[str, Work]) -> list[Json]:
     """The passages that count, side by side; no section if there are none."""
 
-    def excerpt(work: Work, side: similarity.Side) -> list[Json]:
-        changed = [(start - side.start, end - side.start) for start, end in side.changed]
-        cut = papers.Paper("", "", work.words_of(side))
-        whole = similarity.Side("", 0, len(cut.content), side.words, changed)
-        paragraphs = papers.paragraphs(cut, [papers.Highlight(whole, 0, "")])
-        for piece in (piece for paragraph in paragraphs for piece in paragraph.pieces):
-            piece.highlights, piece.opens, piece.closes = [], [], []
-        return pdf.prose(paragraphs)
-
     def row(match: Match) -> Json:
         words = ngettext("%(count)d word", "%(count)d words", match.words) % {"count": match.words}
         places = " ↔ ".join(
@@ -231,13 +226,15 @@ def passages(comparison: Comparison, shown: dict[str, Work]) -> list[Json]:
         return {
             "number": match.number,
             "label": " · ".join(filter(None, [match.kind, words, places])),
-            "sides": [excerpt(work, getattr(match.passage, letter)) for letter, work in shown.items()],
+            "sides": [pdf.excerpt(work, getattr(match.passage, x), match.hue) for x, work in shown.items()],
         }
 
     rows = [row(match) for match in comparison.matches if match.counts]
     section = {
         "title": _("Shared passages"),
-        "intro": _("Words in bold differ between the two texts."),
+        "intro": _(
+            "Shaded and underlined words are in both texts. […] stands for sentences that only one has."
+        ),
         "names": [work.name for work in shown.values()],
         "rows": rows,
         "new_page": True,
@@ -255,15 +252,14 @@ def full_text(comparison: Comparison, letter: str, work: Work) -> Json:
         legend = _("The words that add most to the word likeness are in bold and underlined.")
     else:
         legend = _(
-            "A shared passage is underlined, from its number in black to the same number in white; "
-            "words in bold differ between the two texts."
+            "A shared passage runs from its number in black to the same number in white. "
+            "Its words are shaded and underlined, except those that differ between the two texts."
         )
     return {
         "title": _("Full text: %(name)s") % {"name": isolated(work.name)},
         "intro": legend
         + " "
         + _("Grey italics do not count: handouts, quotations, references, common text."),
-        "new_page": True,
         "papers": [
             {
                 "title": " · ".join(map(isolated, filter(None, [paper.file_name, paper.question]))),

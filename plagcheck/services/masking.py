@@ -1,14 +1,15 @@
 """Hiding names inside a text. Its length never changes, so offsets into it stay true."""
 
 import itertools
-import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 import regex
 
 from plagcheck.intake.names import person_in
 from similarity import Span
+from similarity.letters import fold
 
 MASK = "•"
 MIN_ID_DIGITS = 3  # the "(2)" that tells namesakes apart is no id
@@ -17,7 +18,6 @@ MAX_GAP = 3  # characters between the words of one name
 # These scripts set no space around a name, so each of their characters is taken as a word.
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー]"
 _WORD = regex.compile(rf"{_UNSPACED}[\p{{M}}\p{{Cf}}]*+|\d++|(?:(?!{_UNSPACED})\p{{L}}[\p{{M}}\p{{Cf}}]*+)++")
-_UNSEEN = regex.compile(r"[\p{Mn}\p{Cf}ـ]")
 _EMAIL = regex.compile(r"(?<![\w.+-])[\w.+-]{1,64}+@[\w-]++(?:\.[\w-]++)++", regex.ASCII)
 _LABELLED_ID = regex.compile(
     r"\b(?:student|candidate|matric\w{0,8}|id)[ .#:]{0,3}(?:number|no|nr|id)?[ .#:]{1,3}\K[a-z]{0,3}\d{4,}",
@@ -66,6 +66,15 @@ class Roster:
                 yield "".join(_keys(name[-2:]))
 
     def find(self, words: Sequence[regex.Match[str]], keys: Sequence[str]) -> Iterator[Span]:
+        if self.in_part and keys:  # an excerpt may begin or end in the middle of a name
+            if len(keys[0]) > 1 and words[0].start() == 0 and any(s.endswith(keys[0]) for s in self._known):
+                yield words[0].span()
+            if (
+                len(keys[-1]) > 2
+                and words[-1].end() == len(words[-1].string)
+                and self._begins_a_name(keys[-1])
+            ):
+                yield words[-1].span()
         for first, key in enumerate(keys):
             last, joined = first, key
             while self._begins_a_name(joined):
@@ -79,13 +88,27 @@ class Roster:
             if first and key + keys[first - 1] in self._known and not words[first][0].islower():
                 yield words[first - 1].start(), words[first].end()
 
+    def gives_away(self, term: str) -> bool:
+        """Whether a word may be a piece of a name or id. In unspaced scripts, a term may be cut anywhere."""
+        keys = _keys(term)
+        pieces = [*keys, "".join(keys)]
+        if any(piece in self._known or (piece.isdecimal() and len(piece) > 4) for piece in pieces):
+            return True
+        return bool(regex.match(_UNSPACED, term)) and any(
+            "".join(two) in self._joined for two in list(itertools.pairwise(keys)) or [keys]
+        )
+
+    @cached_property
+    def _joined(self) -> str:
+        return " ".join(self._spellings)
+
     def _begins_a_name(self, key: str) -> bool:
         place = bisect_left(self._spellings, key)
         return place < len(self._spellings) and self._spellings[place].startswith(key)
 
     def _is_meant(self, written: str, key: str, is_several_words: bool) -> bool:
         """In small letters, "an a", "he" and "van" are hardly Ana, Mr He and part of a surname."""
-        if not written.islower():
+        if not (written.islower() and key.isalpha()):
             return True
         if is_several_words:
             return len(key) > 4
@@ -112,4 +135,5 @@ def _keys(name: str) -> list[str]:
 
 
 def _key(word: str) -> str:
-    return word.lower() if word.isascii() else _UNSEEN.sub("", unicodedata.normalize("NFKD", word).casefold())
+    """As the engine reads it: without regard to case, accents, look-alikes or invisible characters."""
+    return word.lower() if word.isascii() else "".join(map(fold, word))

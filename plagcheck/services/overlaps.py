@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 import similarity
 from plagcheck.display import papers, wording
+from plagcheck.display.stretches import words_in
 from plagcheck.models import Pair, Submission, Verdict
 from plagcheck.services import comparisons, on_demand, pair_facts
 from plagcheck.services.viewing import Viewer
@@ -76,10 +77,8 @@ class Overlaps:
         if not counting:
             return 0.0
         # Scaled from the largest source, so that with one source it is just the share that its pair shows.
-        together = pair_facts.words_in(side for source in counting for side in source.sides.values())
-        return min(
-            round(counting[0].share * together / pair_facts.words_in(counting[0].sides.values()), 4), 1.0
-        )
+        together = words_in(side for source in counting for side in source.sides.values())
+        return min(round(counting[0].share * together / words_in(counting[0].sides.values()), 4), 1.0)
 
     def texts(self, also: int | None = None) -> list[papers.Paper]:
         """Its texts. `also` is the id of one of them that is wanted even if its file was read again since."""

@@ -1,12 +1,13 @@
 """What a pair comes to once the passages that its teacher set aside are left out. No text is read."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import similarity
 from plagcheck.display import wording
+from plagcheck.display.stretches import words_in
 from plagcheck.models import Pair
 from plagcheck.services.viewing import Viewer
 
@@ -46,17 +47,6 @@ def fingerprint(pair: Pair) -> str:
     """Changes with the evidence that a teacher would see, but not with the drift of scores."""
     passages = sorted((key(p), p.excluded or "", is_set_aside(pair, p)) for p in pair.finding.passages)
     return hashlib.sha256(repr((passages, pair.since_review == Pair.Since.GONE)).encode()).hexdigest()[:32]
-
-
-def words_in(sides: Iterable[similarity.Side]) -> float:
-    """Where stretches overlap, the words of the overlap count once."""
-    total, reached = 0.0, dict[str, int]()
-    for side in sorted(sides, key=lambda side: side.start):
-        new = side.end - max(side.start, reached.get(side.document, 0))
-        if new > 0:
-            total += side.words * new / (side.end - side.start)
-            reached[side.document] = side.end
-    return total
 
 
 def counted(pair: Pair) -> similarity.Pair:

@@ -34,7 +34,10 @@ def report(viewer: Viewer) -> Json:
             for passage in document_set.common_passages.order_by("-holder_count", "text")
         ],
         "not_checked": [
-            {"file": viewer.file_name(document), "reason": document.reason or _("It has not been read yet.")}
+            {
+                "file": viewer.file_name(document),
+                "reason": viewer.text(document.reason) or _("It has not been read yet."),
+            }
             for document in document_set.documents.filter(text=None)
             .select_related("submission")
             .order_by(file_order(viewer))

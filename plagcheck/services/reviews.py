@@ -1,14 +1,13 @@
 """A teacher's verdicts, and the passages that they set aside."""
 
 from collections.abc import Iterable
-from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from plagcheck.errors import Refused
-from plagcheck.models import Case, Comment, Pair, Review, User, Verdict
-from plagcheck.services import audit, on_demand, pair_facts
+from plagcheck.models import Case, Pair, Review, User, Verdict
+from plagcheck.services import audit, cases, on_demand, pair_facts
 from plagcheck.services.viewing import Viewer
 
 BATCH = 500  # rows in one query
@@ -79,19 +78,15 @@ def barred_verdicts(case: Case | None) -> set[Verdict]:
 
 def update_cases(user: User, pairs: list[Pair], verdict: Verdict) -> None:
     """Confirming or escalating opens a case, or a withdrawn one again. Only reviewers close one."""
-    cases: dict[UUID, Case] = {c.pair_id: c for c in Case.objects.select_for_update().filter(pair__in=pairs)}
-    if any(verdict in barred_verdicts(case) for case in cases.values()):
+    opened = {case.pair_id: case for case in Case.objects.filter(pair__in=pairs)}
+    if any(verdict in barred_verdicts(case) for case in opened.values()):
         raise case_is_closed()
     if verdict == Verdict.DISMISSED:
         return
-    Case.objects.bulk_create(Case(pair=pair) for pair in pairs if pair.id not in cases)
-    for case in cases.values():
+    Case.objects.bulk_create(Case(pair=pair) for pair in pairs if pair.id not in opened)
+    for case in opened.values():
         if case.outcome == Case.Outcome.WITHDRAWN:
-            history = _("Opened again by a new verdict. It had been closed as withdrawn.")
-            Comment.objects.create(case=case, author=user, text=f"{history}\n\n{case.outcome_note}".strip())
-            case.closed_at, case.outcome, case.outcome_note = None, "", ""
-            case.save(update_fields=["closed_at", "outcome", "outcome_note"])
-            audit.record(user, "case.reopened", case)
+            cases.reopen(user, case)
 
 
 def case_is_closed() -> Refused:

@@ -6,6 +6,7 @@ the set is under blind review.
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import PurePosixPath
 from uuid import UUID
@@ -46,6 +47,10 @@ class ClassList:
     @cached_property
     def everyone(self) -> Roster:
         return self._roster([row for rows in self._people.values() for row in rows], in_part=False)
+
+    @cached_property
+    def everyone_in_part(self) -> Roster:
+        return self._roster([row for rows in self._people.values() for row in rows], in_part=True)
 
     def everyone_but(self, submission: Submission) -> Roster:
         others = [row for key, rows in self._people.items() if key != submission.id for row in rows]
@@ -119,11 +124,7 @@ class Viewer:
         Give the submissions that it is from or about: any part of their authors' names goes. Of their
         classmates, only whole names go, or "Will" and "May" would vanish from every essay.
         """
-        # Masking the name of an unseen author would point it out to someone who has the original.
-        hidden = [s for s in submissions if self.hides_name(s) and self.may_see(s)]
-        set_ids = {submission.document_set_id for submission in hidden}
-        if self.document_set.hides_names:
-            set_ids.add(self.document_set.id)
+        hidden, set_ids = self._hidden(submissions)
         if not (set_ids and content):
             return content
         return mask(
@@ -154,9 +155,9 @@ class Viewer:
         return course_id in self.course_ids
 
     def terms(self, terms: list[str], *submissions: Submission) -> list[str]:
-        """The shared terms that are no part of a hidden name."""
-        masked = self.text("\n\n\n\n".join(term.title() for term in terms), *submissions).split("\n\n\n\n")
-        return [term for term, shown in zip(terms, masked, strict=False) if shown == term.title()]
+        """The shared terms, less any that may be part of a hidden name."""
+        rosters = [self._class_list(set_id).everyone_in_part for set_id in self._hidden(submissions)[1]]
+        return [term for term in terms if not any(roster.gives_away(term) for roster in rosters)]
 
     def layout_notes(self) -> list[str]:
         """These quote file and folder names, which no list of students can mask."""
@@ -164,6 +165,13 @@ class Viewer:
         if notes and self.document_set.hides_names:
             return [_("There are doubts about who wrote which files. Show names to read them.")]
         return notes
+
+    def _hidden(self, submissions: Iterable[Submission]) -> tuple[list[Submission], set[UUID]]:
+        """Those whose names are hidden, and the sets whose names are."""
+        # Masking the name of an unseen author would point it out to someone who has the original.
+        hidden = [s for s in submissions if self.hides_name(s) and self.may_see(s)]
+        set_ids = {submission.document_set_id for submission in hidden}
+        return hidden, set_ids | {self.document_set.id} if self.document_set.hides_names else set_ids
 
     def _class_list(self, set_id: UUID) -> ClassList:
         if set_id not in self._class_lists:

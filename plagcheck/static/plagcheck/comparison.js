@@ -42,7 +42,7 @@
 
   function choose(root, number, clickedPane) {
     for (const element of all(root, ".current")) element.classList.remove("current");
-    for (const element of all(root, numbered(number))) element.classList.add("current");
+    for (const element of all(root, `${numbered(number)}, .chip[data-number="${number}"]`)) element.classList.add("current");
     for (const entry of all(root, ".entry[aria-current]")) entry.removeAttribute("aria-current");
     const item = root.querySelector(`li${numbered(number)}`);
     item.querySelector(".entry").setAttribute("aria-current", "true");

@@ -15,10 +15,9 @@ from django.views.decorators.http import require_POST
 
 from plagcheck import access
 from plagcheck.display.wording import isolated
-from plagcheck.errors import Refused
 from plagcheck.models import Pair, Verdict
-from plagcheck.services import queue, reviews, viewing
-from plagcheck.services.scans import digest
+from plagcheck.services import pair_facts, queue, reviews, viewing
+from plagcheck.services.overview.deciding import decide_group
 from plagcheck.services.viewing import Viewer
 from plagcheck.web.requests import Request
 
@@ -31,47 +30,36 @@ class VerdictForm(forms.Form):
     )
     note = forms.CharField(required=False, max_length=20_000)
     seen = forms.CharField(required=False)  # the fingerprint of the evidence on the page
-    group = forms.CharField(required=False)  # when ticked, that of the group's other pairs
-
-
-def others_waiting(pair: Pair, group: queue.Group | None) -> list[queue.Link]:
-    return [link for link in group.undecided if link.id != pair.id.hex] if group else []
-
-
-def fingerprint(links: list[queue.Link]) -> str:
-    return digest(sorted((link.id, link.words) for link in links))
+    group = forms.CharField(required=False)  # when ticked, that of the group
 
 
 def decide(request: Request, pair: Pair, given: dict[str, Any]) -> HttpResponse:
     """Save a verdict, and go on to the next pair that needs one."""
-    verdict, note, others = given["verdict"], given["note"], []
+    verdict, note, others = given["verdict"], given["note"], 0
     if given["group"]:
         with transaction.atomic():
-            pair.document_set.lock()
-            others = others_waiting(pair, queue.group_of(pair))
-            if given["group"] != fingerprint(others):
-                raise Refused(
-                    _("The group changed while you were reading, so nothing was saved. Look again.")
-                )
-            reviews.add(request.user, pair, verdict, note, seen=given["seen"])
-            reviews.add_to_all(request.user, queue.load(others).values(), verdict, note)
+            others = decide_group(request.user, pair, verdict, note, fingerprint=given["group"]) - 1
+            pair.refresh_from_db()
+            if given["seen"] != pair_facts.fingerprint(pair):
+                raise reviews.evidence_changed()
     else:
         pair = reviews.add(request.user, pair, verdict, note, seen=given["seen"]).pair
 
     viewer = Viewer(request.user, pair.document_set)
-    names = {letter: isolated(viewer.name(side)[:100]) for letter, side in (("a", pair.a), ("b", pair.b))}
-    said = _("%(verdict)s: %(a)s and %(b)s.") % {"verdict": verdict.label, **names}
+    values = {letter: isolated(viewer.name(side)[:100]) for letter, side in (("a", pair.a), ("b", pair.b))}
+    values |= {"verdict": verdict.label.lower(), "count": str(others)}
+    said = _("Saved: %(a)s and %(b)s, %(verdict)s.")
     if others:
-        also = ngettext(
-            "So is %(count)d more pair of their group.",
-            "So are %(count)d more pairs of their group.",
-            len(others),
+        said = ngettext(
+            "Saved: %(a)s and %(b)s and %(count)s more pair of their group, %(verdict)s.",
+            "Saved: %(a)s and %(b)s and %(count)s more pairs of their group, %(verdict)s.",
+            others,
         )
-        said += " " + also % {"count": len(others)}
     following = queue.next_undecided(pair)
-    messages.success(request, said if following else f"{said} {_('No pair is left to review.')}")
     if following:
+        messages.success(request, said % values)
         return redirect(f"{following.get_absolute_url()}?after={pair.id}")
+    messages.success(request, f"{said % values} {_('No pair is left to review.')}")
     return redirect(pair.document_set)
 
 

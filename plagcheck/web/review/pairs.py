@@ -78,21 +78,15 @@ def surroundings(request: Request, pair: Pair) -> dict[str, Any]:
     """The pair's place in its set's queue."""
     groups = queue.groups(pair.document_set)
     group = next((g for g in groups if any(link.id == pair.id.hex for link in g.links)), None)
-    others = deciding.others_waiting(pair, group)
     previous = None
     with suppress(ValueError):
-        previous = (
-            pair.document_set.pairs.only("id", "document_set")
-            .filter(id=UUID(request.GET.get("after", "")))
-            .first()
-        )
+        previous = Pair.objects.filter(document_set=pair.document_set, id=UUID(request.GET.get("after", "")))
     return {
         "waiting": sum(len(each.undecided) for each in groups),
         "following": queue.next_undecided(pair),
-        "previous": previous,
+        "previous": previous.only("id").first() if previous is not None else None,
         "group": group if group and len(group.links) > 1 else None,
-        "others": len(others),
-        "others_seen": deciding.fingerprint(others),
+        "others": len(group.undecided) - 1 if group and pair.is_undecided else 0,
         "may_manage": access.may_manage(request.user, pair.document_set.course_id),
     }
 

@@ -1,6 +1,5 @@
 """One submission's text, with every match coloured by its source."""
 
-from dataclasses import replace
 from uuid import UUID
 
 from django import forms
@@ -63,7 +62,7 @@ def highlights_of(source: Source) -> list[papers.Highlight]:
     label = _("Source %(number)d: compare with %(name)s") % {"number": source.number, "name": source.name}
     return [
         papers.Highlight(
-            replace(side, changed=[]),
+            side,
             source.number,
             source.hue,
             label,
