@@ -24,7 +24,7 @@ FIELDS = {
 }
 
 
-class FileOnDisk(UploadedFile):
+class FileOnDisk(UploadedFile[bytes]):
     """An upload that holds no file open, since one request may bring thousands."""
 
     def __init__(self, name: str | None, size: int, path: Path, folder: tempfile.TemporaryDirectory[str]):

@@ -16,7 +16,7 @@ from typing import Any
 from django.http import HttpRequest
 
 # These log ids, counts and the broker's address. Any other library's strings are left out.
-TRUSTED_LOGGERS = ("plagcheck", "celery.worker", "celery.beat", "kombu")
+TRUSTED_LOGGERS = ("plagcheck", "celery.worker", "celery.beat", "kombu", "multiprocessing")
 URL_PATH = re.compile(r"(?<![\w:/])/\S.*", re.DOTALL)  # to the end, since a decoded path may hold spaces
 
 

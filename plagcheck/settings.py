@@ -11,11 +11,12 @@ import django_stubs_ext
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from django.core.files import File
 
 from plagcheck import data_folder
 from plagcheck.intake import Limits
 
-django_stubs_ext.monkeypatch()  # lets Django's classes take type parameters at run time
+django_stubs_ext.monkeypatch([File])  # lets Django's classes take type parameters at run time
 env = environ.Env()
 
 
@@ -264,6 +265,7 @@ LOGGING = {
         "plagcheck": {"level": LOG_LEVEL},
         "django": {"handlers": [], "level": "NOTSET"},
         "django.request": {"level": "ERROR"},  # a 404 is no news
+        "multiprocessing": {"handlers": ["console"], "propagate": False},  # Celery's pool
         "waitress.queue": {"level": "ERROR"},
     },
 }

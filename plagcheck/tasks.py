@@ -9,7 +9,7 @@ from django.db import close_old_connections
 
 from plagcheck import scratch
 from plagcheck.celery import app
-from plagcheck.services import files, heartbeats, jobs, strays, worker
+from plagcheck.services import files, heartbeats, housekeeping, jobs, strays, worker
 
 logger = logging.getLogger(__name__)
 
@@ -38,13 +38,9 @@ def tidy() -> None:
 
 @app.task(name="plagcheck.every_tick")
 def every_tick() -> None:
-    from plagcheck.services import housekeeping
-
     housekeeping.every_tick()
 
 
 @app.task(name="plagcheck.now_and_then")
 def now_and_then() -> None:
-    from plagcheck.services import housekeeping
-
     housekeeping.now_and_then()

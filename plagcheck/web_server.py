@@ -4,12 +4,11 @@ import json
 from contextlib import suppress
 from typing import Any
 
-import waitress
 from django.conf import settings
 from waitress.buffers import OverflowableBuffer
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
-from waitress.server import BaseWSGIServer, MultiSocketServer
+from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 from waitress.utilities import Error
 
 from plagcheck import disk
@@ -46,6 +45,7 @@ class Body(OverflowableBuffer):
 
 
 class Parser(HTTPRequestParser):
+    path: str
     body: Body | None = None
 
     def parse_header(self, header_plus: bytes) -> None:
@@ -68,7 +68,7 @@ def create(host: str, port: int) -> BaseWSGIServer | MultiSocketServer:
     from plagcheck.wsgi import application
 
     listeners: dict[int, Any] = {}
-    server = waitress.create_server(application, listeners, host=host, port=port, **settings.WEB_SERVER)
+    server = create_server(application, listeners, host=host, port=port, **settings.WEB_SERVER)
     for listener in listeners.values():
         listener.channel_class = Channel
     return server

@@ -51,17 +51,21 @@ class Server:
     def __exit__(self, *_):
         self.kill()
 
+    def attempt(self, *arguments, **environment):
+        """Run a command that may fail."""
+        env = self.env | environment
+        return subprocess.run([PLAGCHECK, *arguments], env=env, capture_output=True, text=True, check=False)
+
     def command(self, *arguments):
-        run = subprocess.run(
-            [PLAGCHECK, *arguments], env=self.env, capture_output=True, text=True, check=False
-        )
-        assert run.returncode == 0, run.stderr
+        run = self.attempt(*arguments)
+        assert run.returncode == 0, run.stdout + run.stderr
         return run.stdout.strip()
 
-    def spawn(self, *arguments):
+    def spawn(self, *arguments, **environment):
+        env = self.env | environment
         with self.log.open("ab") as log:
             process = subprocess.Popen(
-                [PLAGCHECK, *arguments], env=self.env, stdout=log, stderr=log, start_new_session=True
+                [PLAGCHECK, *arguments], env=env, stdout=log, stderr=log, start_new_session=True
             )
         self.processes.append(process)
         return process

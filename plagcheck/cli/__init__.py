@@ -4,7 +4,19 @@ import importlib
 
 import click
 
-COMMANDS = ("serve", "scan", "compare", "extract", "token", "web", "worker", "beat")
+COMMANDS = (
+    "serve",
+    "scan",
+    "compare",
+    "extract",
+    "token",
+    "web",
+    "worker",
+    "beat",
+    "backup",
+    "restore",
+    "doctor",
+)
 
 
 class Commands(click.Group):
