@@ -95,6 +95,9 @@ def test_a_cell_of_the_map_opens_its_pair(page, server):
     page.get_by_label("Find a student").fill("Dev")
     page.keyboard.press("Enter")
     expect(readout).to_contain_text(re.compile("Dev Patel.* and .Chloe Martin.*in the queue"))
+    page.keyboard.press("ArrowUp")
+    expect(readout).to_contain_text(re.compile("Chloe Martin.: the same submission"))
+    page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_contain_text("Chloe Martin")
 

@@ -58,7 +58,7 @@ def test_a_set_with_nothing_readable_says_why(teacher):
     work()
     html = page(teacher, "set", document_set.id)
     assert "Zed Quinn.pdf" in texts(html, "#not-checked")[0]
-    assert "none needs a look" not in html.text()
+    assert "none is flagged" not in html.text()
 
 
 def test_the_last_report_stays_during_a_scan(teacher, essays):
