@@ -30,7 +30,11 @@ def as_html(scan: Scan) -> str:
     script = (STATIC / "comparison.js").read_text(encoding="utf-8")
     report, comparisons = scan.report, _comparisons(scan)
     flagged, own_work = comparisons[: len(report.pairs)], comparisons[len(report.pairs) :]
-    tables = [(_("Pairs to look at"), flagged), (_("Probably the student's own earlier work"), own_work)]
+    tables = [
+        (_("Pairs to look at"), flagged),
+        (_("Probably own earlier work"), [c for c in own_work if scan.is_provisional(c.finding)]),
+        (_("Own earlier work"), [c for c in own_work if not scan.is_provisional(c.finding)]),
+    ]
     context = {
         "scan": scan,
         "submissions": report.submissions,

@@ -14,7 +14,7 @@ from plagcheck.display.papers import Highlight, Paper
 from plagcheck.display.stretches import words_in
 
 LONG = 30_000  # characters
-EXCERPT = 90
+EXCERPT = 200
 MAP_HEIGHT = 1000
 MIN_MARK = 5  # of the map's height, so that one sentence of a thesis still shows
 
@@ -167,8 +167,9 @@ class Comparison:
 
     @property
     def rests_on_terms(self) -> bool:
-        """With no passage to show, the shared terms are highlighted from the start."""
-        return all(passage.excluded for passage in self.finding.passages)
+        """With no passage to show why two texts are alike, their terms are highlighted from the start."""
+        are_alike = self.score is not None or self.finding.cosine >= similarity.FLOOR.cosine_threshold
+        return are_alike and all(passage.excluded for passage in self.finding.passages)
 
     @property
     def has_changed_words(self) -> bool:

@@ -78,9 +78,9 @@ def paragraphs(
     terms: Sequence[str] = (),
     found: similarity.Span | None = None,
 ) -> list[Paragraph]:
-    """Where `highlights` overlap, the first that counts gives the colour."""
+    """Where `highlights` overlap, the first that counts and has the very words gives the colour."""
     text = paper.content
-    own = sorted((h for h in highlights if h.side.document == paper.key), key=lambda h: h.hue == QUIET)
+    own = [highlight for highlight in highlights if highlight.side.document == paper.key]
     blocks = [Paragraph([], runs_on) for _start, _end, runs_on in _blocks(text)]
     marks: list[tuple[int, int, tuple[str, Any]]] = [
         (start, end, ("block", block)) for (start, end, _), block in zip(_blocks(text), blocks, strict=True)
@@ -113,18 +113,20 @@ def paragraphs(
 
 
 def _piece(content: str, labels: Sequence[tuple[str, Any]]) -> Piece:
-    piece = Piece(content)
+    piece, changed_in = Piece(content), set()
     for kind, value in labels:
         if kind == "highlight":
             piece.highlights.append(value)
         elif kind == "changed":
-            piece.is_changed |= piece.highlights[:1] == [value]
+            changed_in.add(value)
         elif kind == "region":
             piece.region = value
-        elif kind == "term":
+        elif kind == "term" and not piece.region:  # what does not count adds nothing to a term's weight
             piece.terms.append(value)
         elif kind == "found":
             piece.is_found = True
+    piece.highlights.sort(key=lambda highlight: (highlight.hue == QUIET, highlight in changed_in))
+    piece.is_changed = bool(piece.highlights) and piece.highlights[0] in changed_in
     return piece
 
 

@@ -41,7 +41,7 @@ def download(user: User, pair: Pair, side: str | None = None) -> FileResponse:
     made = {"reference": viewer.code(pair.id), "time": when(timezone.now())}
     content |= {
         "footer": _("plagcheck · reference %(reference)s · made %(time)s") % made,
-        "language": get_language().partition("-")[0],
+        "language": (get_language() or "en").partition("-")[0],
         "page": _("page"),
     }
     file = io.BytesIO(pdf.typeset(content))

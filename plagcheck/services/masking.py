@@ -94,9 +94,8 @@ class Roster:
         pieces = [*keys, "".join(keys)]
         if any(piece in self._known or (piece.isdecimal() and len(piece) > 4) for piece in pieces):
             return True
-        return bool(regex.match(_UNSPACED, term)) and any(
-            "".join(two) in self._joined for two in list(itertools.pairwise(keys)) or [keys]
-        )
+        neighbours = list(map("".join, itertools.pairwise(keys))) or keys
+        return bool(regex.match(_UNSPACED, term)) and any(two in self._joined for two in neighbours)
 
     @cached_property
     def _joined(self) -> str:

@@ -76,9 +76,11 @@ class Overlaps:
         counting = [source for source in self.sources if source.sides and not source.left_out]
         if not counting:
             return 0.0
-        # Scaled from the largest source, so that with one source it is just the share that its pair shows.
+        # From the pairs' own shares, so that the figures on the page add up where sources do not overlap.
         together = words_in(side for source in counting for side in source.sides.values())
-        return min(round(counting[0].share * together / words_in(counting[0].sides.values()), 4), 1.0)
+        apart = sum(words_in(source.sides.values()) for source in counting)
+        share = sum(source.share for source in counting) * together / apart
+        return min(max(round(share, 4), counting[0].share), 1.0)
 
     def texts(self, also: int | None = None) -> list[papers.Paper]:
         """Its texts. `also` is the id of one of them that is wanted even if its file was read again since."""

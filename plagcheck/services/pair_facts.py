@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 import similarity
 from plagcheck.display import wording
 from plagcheck.display.stretches import words_in
@@ -72,6 +74,8 @@ def sentence(viewer: Viewer, pair: Pair, names: tuple[str, str] | None = None) -
     """The plain sentence that explains a pair, with the viewer's names for its sides or else `names`."""
     if pair.since_review == Pair.Since.ERASED:
         return str(Pair.Since.ERASED.label)
+    if not (viewer.may_see(pair.b) or is_scored(pair)):
+        return _("The latest scan no longer finds this pair, and the other text cannot be compared here.")
     a, b = names or (viewer.name(pair.a), viewer.name(pair.b))
     finding, scan = counted(pair), viewer.document_set.scan
     return wording.sentence(

@@ -56,7 +56,7 @@ def describe_submissions(viewer: Viewer) -> list[Json]:
     submissions = {standing.pk: standing for standing in standings}
     file_names, names_of_texts = defaultdict(list), {}
     for document in viewer.document_set.documents.filter(text__isnull=False).order_by(file_order(viewer)):
-        if standing := submissions.get(document.submission_id):
+        if document.submission_id and (standing := submissions.get(document.submission_id)):
             document.submission = standing.submission
             names_of_texts[str(document.text_id)] = name = viewer.file_name(document)
             file_names[standing.pk].append(name)

@@ -56,8 +56,10 @@ class ClassList:
         others = [row for key, rows in self._people.items() if key != submission.id for row in rows]
         return self._roster(others, in_part=False)
 
-    def authors(self, submission: Submission) -> Roster:
-        return self._roster(self._people[submission.id], in_part=True)
+    def authors(self, *submissions: Submission) -> Roster:
+        """Of those of the submissions that are in this set."""
+        rows = [row for submission in submissions for row in self._people.get(submission.id, [])]
+        return self._roster(rows, in_part=True)
 
     @staticmethod
     def _roster(rows: list[tuple[str, str, str]], *, in_part: bool) -> Roster:
@@ -130,7 +132,7 @@ class Viewer:
         return mask(
             content,
             *(self._class_list(set_id).everyone for set_id in set_ids),
-            *(self._class_list(s.document_set_id).authors(s) for s in hidden),
+            *(self._class_list(set_id).authors(*hidden) for set_id in set_ids),
         )
 
     def note(self, content: str, pair: Pair) -> str:

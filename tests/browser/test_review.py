@@ -40,7 +40,7 @@ def test_reading_a_pair(page, server):
     term = page.locator(".terms button").first
     term.click()
     for side in "ab":
-        word = page.locator(f".side-{side} .chosen-term").first
+        word = page.locator(f".side-{side} mark .chosen-term").first
         expect(word).to_have_text(term.inner_text(), ignore_case=True)
         expect(word).to_be_in_viewport()
 
@@ -94,6 +94,17 @@ def test_deciding_by_keyboard_alone(page, server):
     confirmed = next(pair for pair in pairs if pair["verdict"] == "confirmed")
     page.goto(f"{server.url}/pairs/{confirmed['id']}/")
     expect(page.locator(".history")).to_contain_text("checked, decided")
+
+
+def test_clicking_deep_in_a_long_passage_brings_the_same_words_level(page, server):
+    copied = essay("long", 90)
+    texts = two_passages() | {"Chloe Martin": copied, "Dev Patel": f"{essay('preface')}\n\n{copied}"}
+    open_first_pair(page, server, texts)
+    left, right = (page.locator(f".side-{side} .prose p", has_text=copied.split("\n\n")[9]) for side in "ab")
+    expect(right).not_to_be_in_viewport()
+    left.click()
+    expect(right).to_be_in_viewport()
+    assert abs(left.bounding_box()["y"] - right.bounding_box()["y"]) < 3
 
 
 def test_right_to_left_paragraphs_start_at_the_right(page, server):

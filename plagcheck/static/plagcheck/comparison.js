@@ -3,6 +3,8 @@
 
 (() => {
   const READING_LINE = 0.25; // how far down a pane a passage is brought
+  const NEAR_START = 120; // pixels below a passage's number
+  const PROBES = [[20, 20], [0, 24], [24, 1], [0, 14], [14, 1]]; // characters before and after a click
   const all = (root, selector) => [...root.querySelectorAll(selector)];
   const numbered = (number) => `[data-numbers~="${number}"]`;
   const topIn = (pane, element) => element.getClientRects()[0].top - pane.getBoundingClientRect().top;
@@ -40,7 +42,48 @@
     }
   }
 
-  function choose(root, number, clickedPane) {
+  // A passage's text on one side, and the way back from a place in it to the page.
+  function wordingOf(pane, number) {
+    const nodes = all(pane, `mark${numbered(number)}`).flatMap((mark) => {
+      const walker = document.createTreeWalker(mark, NodeFilter.SHOW_TEXT);
+      const found = [];
+      while (walker.nextNode()) found.push(walker.currentNode);
+      return found;
+    });
+    let length = 0;
+    const starts = nodes.map((node) => (length += node.length) - node.length);
+    const rangeAt = (place) => {
+      const index = starts.findLastIndex((start) => start <= place);
+      const range = new Range();
+      range.setStart(nodes[index], place - starts[index]);
+      range.setEnd(nodes[index], place - starts[index] + 1);
+      return range;
+    };
+    const placeOf = (node, offset) => starts[nodes.indexOf(node)] + offset;
+    return { text: nodes.map((node) => node.data).join("").replace(/\s/g, " "), rangeAt, placeOf };
+  }
+
+  // Deep inside a long passage, the words that were clicked come level, even if they were moved.
+  function levelWords(root, number, pane, event) {
+    const partner = all(root, ".pane").find((other) => other !== pane);
+    const start = pane.querySelector(`.chip[data-number="${number}"]`).getBoundingClientRect().top;
+    if (event.clientY - start < NEAR_START) return false;
+    const [ours, theirs] = [wordingOf(pane, number), wordingOf(partner, number)];
+    const place = Math.min(ours.placeOf(getSelection().anchorNode, getSelection().anchorOffset), ours.text.length - 1);
+    if (Number.isNaN(place) || !theirs.text) return false;
+    const guess = Math.floor((place / ours.text.length) * theirs.text.length);
+    const nearestTo = ([before, after]) => {
+      const from = Math.max(place - before, 0);
+      const words = ours.text.slice(from, place + after);
+      const found = [theirs.text.lastIndexOf(words, guess), theirs.text.indexOf(words, guess)].filter((at) => at >= 0);
+      return found.map((at) => at + place - from).sort((a, b) => Math.abs(a - guess) - Math.abs(b - guess))[0];
+    };
+    const there = PROBES.map(nearestTo).find((at) => at !== undefined) ?? guess;
+    bringTo(partner, theirs.rangeAt(there), topIn(pane, ours.rangeAt(place)));
+    return true;
+  }
+
+  function choose(root, number) {
     for (const element of all(root, ".current")) element.classList.remove("current");
     for (const element of all(root, `${numbered(number)}, .chip[data-number="${number}"]`)) element.classList.add("current");
     for (const entry of all(root, ".entry[aria-current]")) entry.removeAttribute("aria-current");
@@ -49,7 +92,6 @@
     const list = item.closest(".panels, .sources");
     const [inner, outer] = [item.getBoundingClientRect(), list.getBoundingClientRect()];
     list.scrollTop += Math.min(0, inner.top - outer.top - 8) + Math.max(0, inner.bottom - outer.bottom + 8);
-    level(root, number, clickedPane);
   }
 
   // Choosing a source again goes on to its next passage.
@@ -68,7 +110,8 @@
     for (const pane of all(root, ".pane")) {
       const words = all(pane, `[data-terms~="${button.dataset.term}"]`);
       for (const word of words) word.classList.add("chosen-term");
-      if (words.length) bringTo(pane, words[0], pane.clientHeight * READING_LINE);
+      const first = words.find((word) => word.closest("mark")) ?? words[0];
+      if (first) bringTo(pane, first, pane.clientHeight * READING_LINE);
     }
     showTexts(root);
   }
@@ -97,7 +140,9 @@
     if (!owner || (!control && !getSelection().isCollapsed)) return;
     event.preventDefault();
     const number = control?.dataset.number ?? owner.dataset.numbers.split(" ")[0];
-    choose(root, number, event.target.closest(".pane"));
+    const pane = event.target.closest(".pane");
+    choose(root, number);
+    if (control || !pane || !levelWords(root, number, pane, event)) level(root, number, pane);
     if (!owner.matches("li")) return;
     if (root.matches(".single")) nextOfSource(root, number);
     else showTexts(root);
@@ -111,7 +156,10 @@
     if (!root) return;
     const named = all(root, "li[data-key]").find((item) => location.hash === `#passage-${item.dataset.key}`);
     const item = named ?? root.querySelector(".listing li:not(.quiet)");
-    if (item) choose(root, item.dataset.numbers);
+    if (item) {
+      choose(root, item.dataset.numbers);
+      level(root, item.dataset.numbers);
+    }
     if (!named) root.querySelector(".panels").scrollTop = 0;
     all(root, ".pane").forEach(markView);
   }

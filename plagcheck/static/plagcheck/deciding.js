@@ -39,9 +39,11 @@
       document.querySelector(".menu[open]")?.removeAttribute("open");
     }
     const isBusy = event.target === note || dialog.open || event.ctrlKey || event.metaKey || event.altKey;
-    if (!useKeys.checked || isBusy || !/^[jkxngcdesb?]$/i.test(event.key)) return;
+    // On a keyboard without Latin letters, a key is known by its place.
+    const key = (/^[ -~]+$/.test(event.key) ? event.key : event.code.replace("Key", "")).toLowerCase();
+    if (!useKeys.checked || isBusy || !/^[jkxngcdesb?]$/.test(key)) return;
     event.preventDefault();
-    act(event.key.toLowerCase());
+    act(key);
   });
 
   document.addEventListener("click", (event) => {

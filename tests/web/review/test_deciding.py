@@ -148,7 +148,7 @@ def test_any_two_submissions_open_without_being_stored_and_can_get_a_verdict(tea
     assert (described["id"], described["scored"]) == (None, False)
     assert 0 < described["cosine"] < 0.5
     assert f"Score None Word likeness (cosine) {described['cosine']:.2f}" == said(page, ".measures")
-    assert page.css(".all-terms .side-b [data-terms]")
+    assert page.css(".side-b [data-terms]") and not page.css(".all-terms, mark")
 
     submit(teacher, page, "escalated", "They sat together")
     stored = pair_of(essays, "Eunji Park", "Finn Walsh")

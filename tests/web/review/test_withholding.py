@@ -2,7 +2,7 @@
 
 import re
 
-from plagcheck.models import AuditEvent, Document, DocumentSet, Membership
+from plagcheck.models import AuditEvent, Document, DocumentSet, Membership, School
 from plagcheck.services import cases, regrouping
 from tests.essays import essay
 from tests.web.review.reading import (
@@ -81,6 +81,14 @@ def test_nothing_of_a_student_in_another_course_is_shown(teacher, reviewer, acro
     assert said(page).count("%") == 2  # only Ana's share, in the sentence and above her text
     assert teacher.pages.get(f"/pairs/{pair.id}/copy-b.pdf").status_code == 404
     assert teacher.api("GET", f"/pairs/{pair.id}")["texts_b"] == []
+
+
+def test_another_courses_work_is_not_compared_once_the_school_stops_sharing(teacher, across_courses):
+    School.objects.update(shares_archive=False)
+    teacher.upload(across_courses.document_set, {"Gil Late": essay("gil")})
+    page = visit(teacher, across_courses)
+    assert "no longer finds this pair" in said(page, ".summary")
+    assert not page.css(".prose mark, .terms")
 
 
 def test_a_reviewer_reads_a_pair_only_once_it_is_a_case_and_meets_no_dead_link(
