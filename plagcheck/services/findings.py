@@ -1,5 +1,6 @@
 """Storing a scan's report. It all happens in one transaction, so readers see the old report or the new."""
 
+import math
 from collections import defaultdict
 from dataclasses import asdict
 from uuid import UUID, uuid5
@@ -19,6 +20,7 @@ from plagcheck.models import (
 )
 from plagcheck.services import evidence, notifications
 
+STANDING_FIELDS = ["words", "highest_score", "has_warnings", "warnings"]
 SCANNED_FIELDS = [*Pair.FINDING_FIELDS, "is_current", "was_ever_flagged", "own_work", "since_review"]
 
 
@@ -29,30 +31,35 @@ def publish(document_set: DocumentSet, scan: Scan, report: similarity.Report) ->
     scan.save()
     document_set.scan = scan
     document_set.save(update_fields=["scan"])
-    replace_standings(document_set, report.submissions)
+    update_standings(document_set, report.submissions)
     replace_common_passages(document_set, report.common_passages)
     newly_flagged = update_pairs(document_set, scan, report)
     if newly_flagged and not is_first:
         notifications.announce(document_set, newly_flagged)
 
 
-def replace_standings(document_set: DocumentSet, submissions: list[similarity.Submission]) -> None:
+def update_standings(document_set: DocumentSet, submissions: list[similarity.Submission]) -> None:
     cautions: defaultdict[str, list[dict[str, str]]] = defaultdict(list)
     cautioned = document_set.documents.filter(text__isnull=False).exclude(text__cautions=[])
     for submission_id, text_id, found in cautioned.values_list("submission_id", "text_id", "text__cautions"):
         cautions[str(submission_id)] += [caution | {"document": str(text_id)} for caution in found]
-    document_set.standings.all().delete()
+    # A late essay barely moves the others, so only the rows that differ are written.
+    stored = {str(key): rest for key, *rest in document_set.standings.values_list("pk", *STANDING_FIELDS)}
+    changed = []
+    for submission in submissions:
+        warnings = [*map(asdict, submission.warnings), *cautions.get(submission.name, ())]
+        highest_score = (
+            math.floor(round(submission.highest_score * 1000, 6)) / 1000
+        )  # never up to a threshold
+        values = [submission.words, highest_score, bool(warnings), warnings]
+        if stored.pop(submission.name, None) != values:
+            fields = dict(zip(STANDING_FIELDS, values, strict=True))
+            changed.append(Standing(pk=UUID(submission.name), document_set_id=document_set.id, **fields))
     Standing.objects.bulk_create(
-        Standing(
-            submission_id=UUID(submission.name),
-            document_set_id=document_set.id,
-            words=submission.words,
-            highest_score=submission.highest_score,
-            has_warnings=bool(submission.warnings or cautions[submission.name]),
-            warnings=[*map(asdict, submission.warnings), *cautions[submission.name]],
-        )
-        for submission in submissions
+        changed, update_conflicts=True, update_fields=STANDING_FIELDS, unique_fields=["pk"]
     )
+    for key in stored:
+        Standing.objects.filter(pk=key).delete()
 
 
 def replace_common_passages(document_set: DocumentSet, passages: list[similarity.CommonPassage]) -> None:
