@@ -64,6 +64,9 @@ class StreamToDisk(FileUploadHandler):
         assert self.folder
         return FileOnDisk(self.file_name, file_size, self.path, self.folder)
 
+    def upload_interrupted(self) -> None:
+        self.failure = Refused(_("The upload was cut short. Send it again."))
+
     @contextmanager
     def writing(self) -> Iterator[None]:
         try:

@@ -5,6 +5,7 @@ Workers run `work`. The scheduler runs the others, as CELERY_BEAT_SCHEDULE says.
 
 import logging
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import close_old_connections
 
 from plagcheck import scratch
@@ -44,3 +45,4 @@ def every_tick() -> None:
 @app.task(name="plagcheck.now_and_then")
 def now_and_then() -> None:
     housekeeping.now_and_then()
+    SessionStore.clear_expired()

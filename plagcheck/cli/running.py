@@ -31,10 +31,10 @@ def until_stopped() -> Iterator[Path]:
 
 
 def prepare_worker(folder: Path, concurrency: int) -> int:
-    """Give the number of threads or processes to start: one more, which takes no large scan."""
+    """Give the number of threads or processes to start: one more, which takes no large job."""
     from plagcheck.services import worker
 
-    worker.this.permits = [folder / f"large-scan-{number}.lock" for number in range(concurrency)]
+    worker.this.permits = [folder / f"large-job-{number}.lock" for number in range(concurrency)]
     return concurrency + 1
 
 

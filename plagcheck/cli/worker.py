@@ -17,7 +17,7 @@ concurrency_option = click.option(
     show_default=True,
     type=click.IntRange(1),
     envvar="PLAGCHECK_CONCURRENCY",
-    help="Large scans at once. There is always room for one smaller job beside them.",
+    help="Large jobs at once. There is always room for one smaller job beside them.",
 )
 check_option = click.option("--check", is_flag=True, help="Start nothing; exit 0 if one is running.")
 

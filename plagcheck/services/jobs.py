@@ -92,13 +92,8 @@ def claimable() -> QuerySet[Job]:
     return ready.filter(~Q(kind=Job.Kind.SCAN) | ~Exists(blocking))
 
 
-def is_large_scan(job: Job) -> bool:
-    """Other jobs come in short batches, but such a scan holds its worker for long."""
-    return job.kind == Job.Kind.SCAN and job.size >= settings.LARGE_SET
-
-
 def claim_next(worker: str = "", may_be_large: bool = True) -> Job | None:
-    barred = Q() if may_be_large else Q(kind=Job.Kind.SCAN, size__gte=settings.LARGE_SET)
+    barred = Q() if may_be_large else Q(size__gte=settings.LARGE_SET)
     while job := claimable().exclude(barred).order_by("size", "created_at").first():
         with transaction.atomic():
             if job.kind == Job.Kind.SCAN:  # or two workers could start two scans of one set

@@ -16,7 +16,7 @@ from plagcheck.models import AuditEvent, DocumentSet, Job, Submission, User
 from plagcheck.models.jobs import OpenWrite
 from plagcheck.services import audit, files, jobs, strays
 
-BYTES_PER_DOCUMENT = 20_000  # a guess at what a zip holds, used only to put small uploads first
+ZIP_END = b"PK\x05\x06"
 LONGEST_STORING = timedelta(hours=1)  # after that, what an upload has stored counts as abandoned
 RATE_PERIOD = timedelta(hours=1)
 
@@ -31,6 +31,16 @@ def check_rate(user: User) -> None:
     if recent.count() >= settings.UPLOADS_PER_HOUR:
         message = _("You have made %(limit)d uploads within an hour. Wait, and send many files in each one.")
         raise TooMany(message % {"limit": settings.UPLOADS_PER_HOUR})
+
+
+def documents_in(file: intake.File) -> int:
+    """A guess, to put small uploads first. A zip's last record counts its entries, up to 65,535."""
+    if not file.name.lower().endswith(".zip"):
+        return 1
+    with file.path.open("rb") as stream:
+        stream.seek(max(0, file.path.stat().st_size - 2**16))
+        _before, found, record = stream.read().rpartition(ZIP_END)
+    return int.from_bytes(record[6:8], "little") if found else 1
 
 
 def accept(
@@ -52,13 +62,13 @@ def accept(
         {"role": role, "name": file.name, "stored_as": f"{prefix}-{number}"}
         for number, (role, file) in enumerate(every)
     ]
+    documents = sum(documents_in(file) for _role, file in every)
     with strays.writing(document_set.id, LONGEST_STORING) as write:
         files.store_all({f"{prefix}-{number}": file.path for number, (_role, file) in enumerate(every)})
         with transaction.atomic():
             if not OpenWrite.objects.filter(id=write.id, ends_by__gt=timezone.now()).exists():
                 raise Refused(_("Storing the upload took too long. Send it in parts."))
-            urgency = max(len(every), size // BYTES_PER_DOCUMENT)
-            jobs.enqueue(document_set, Job.Kind.UNPACK, urgency, files=listed, group_by=group_by)
+            jobs.enqueue(document_set, Job.Kind.UNPACK, documents, files=listed, group_by=group_by)
             audit.record(user, "files.uploaded", document_set, files=len(every), bytes=size)
 
 

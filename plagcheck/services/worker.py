@@ -31,7 +31,7 @@ class Worker:
     """What the threads or child processes of one worker share."""
 
     name: str = field(default_factory=lambda: uuid4().hex)
-    # A lock file for each large scan that may run at once. There are fewer of them than there are
+    # A lock file for each large job that may run at once. There are fewer of them than there are
     # threads or processes, so that one is always left for a small class.
     permits: list[Path] | None = None
     is_stopping: threading.Event = field(default_factory=threading.Event)
@@ -41,7 +41,7 @@ this = Worker()
 
 
 @contextmanager
-def permit_for_large_scan() -> Iterator[bool]:
+def permit_for_large_job() -> Iterator[bool]:
     for path in this.permits or ():
         lock = FileLock(path)
         with suppress(Timeout):
@@ -65,11 +65,11 @@ def wake_up() -> None:
 def run_next_job() -> bool:
     """Run one job, if any is waiting, and say whether there was one."""
     with ExitStack() as permit:
-        may_be_large = permit.enter_context(permit_for_large_scan())
+        may_be_large = permit.enter_context(permit_for_large_job())
         job = None if this.is_stopping.is_set() else jobs.claim_next(this.name, may_be_large)
         if job is None:
             return False
-        if not jobs.is_large_scan(job):
+        if job.size < settings.LARGE_SET:
             permit.close()
         jobs.wake_if_any_wait()  # each worker wakes the next, until all are busy
         run(job)
