@@ -38,7 +38,8 @@ class Server:
         self.folder, self.port, self.processes = Path(folder), free_port(), []
         self.folder.mkdir(parents=True, exist_ok=True)
         self.url, self.log = f"http://127.0.0.1:{self.port}", self.folder / "server.log"
-        left_out = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
+        # Without cached bytecode, each of the many processes would compile Django and SciPy afresh.
+        left_out = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE")
         self.env = {name: value for name, value in os.environ.items() if name not in left_out}
         self.env |= {"PLAGCHECK_DATA_DIR": str(self.folder / "data"), "DJANGO_SUPERUSER_PASSWORD": PASSWORD}
         self.env |= environment
