@@ -31,7 +31,9 @@
   if it.changed {
     body
   } else if it.hue != none {
-    highlight(fill: hues.at(it.hue), underline(stroke: 0.4pt, offset: 2.4pt, evade: false, body))
+    // Fixed edges, since Arabic or Chinese words and the spaces between them come from different fonts.
+    let line = underline(stroke: 0.4pt, offset: 3.4pt, evade: false, body)
+    highlight(fill: hues.at(it.hue), top-edge: 0.9em, bottom-edge: -0.32em, line)
   } else if it.term {
     underline(stroke: 0.5pt, offset: 2.4pt, body)
   } else if it.grey {
