@@ -83,7 +83,11 @@ def register(model: type[Model], shown: str, editable: str = "", **options: Any)
 register(models.User, "is_active is_superuser is_reviewer last_login", "username first_name last_name email")
 register(models.Course, "created_at", "name", search_fields=["name"])
 register(
-    models.DocumentSet, "created_at course", "name", search_fields=["name"], list_select_related=["course"]
+    models.DocumentSet,
+    "created_at course",
+    "name next_run_at",
+    search_fields=["name"],
+    list_select_related=["course"],
 )
 register(
     models.Job,
@@ -92,7 +96,7 @@ register(
     list_filter=["state", "kind"],
     list_select_related=["document_set"],
 )
-register(models.Schedule, "document_set course every", "next_run_at")
+register(models.Schedule, "document_set course every ends_on")
 register(models.Scan, "created_at document_set trigger engine_version submission_count archive_count")
 register(models.Case, "created_at pair assignee closed_at outcome")
 register(models.Review, "created_at pair author verdict")
