@@ -15,8 +15,10 @@ from django.utils import timezone
 
 from plagcheck.models import Trash
 from plagcheck.models.jobs import BackupHold
+from plagcheck.storage import DurableStorage
 
 STORED_AT_ONCE = 8
+LARGEST_BATCH = 100
 
 
 def folder(set_id: UUID, purpose: str = "") -> str:
@@ -34,13 +36,27 @@ def store(name: str, path: Path) -> str:
 
 
 def store_all(paths: Mapping[str, Path], report: Callable[[float], None] = lambda _done: None) -> None:
-    """Store {name: path}, several at once, since most of the time goes in waiting for each to be safe."""
+    """Store {name: path}, several at once, since most of the time goes in waiting for each to be safe.
+
+    The paths must not be written to afterwards: a stored file may share its bytes with one.
+    """
+    entries = list(paths.items())
+    step = min(1 + len(entries) // STORED_AT_ONCE, LARGEST_BATCH)
+    batches = [dict(entries[start : start + step]) for start in range(0, len(entries), step)]
     threads = ThreadPoolExecutor(STORED_AT_ONCE)
     try:
-        for number, _name in enumerate(threads.map(store, paths, paths.values()), 1):
-            report(number / len(paths))
+        for number, _none in enumerate(threads.map(store_batch, batches), 1):
+            report(number / len(batches))
     finally:
         threads.shutdown(cancel_futures=True)
+
+
+def store_batch(paths: Mapping[str, Path]) -> None:
+    if isinstance(default_storage, DurableStorage):
+        default_storage.take(paths)
+    else:
+        for name, path in paths.items():
+            store(name, path)
 
 
 def store_bytes(name: str, content: bytes) -> str:
@@ -58,7 +74,9 @@ def on_disk(name: str, scratch: Path) -> Path:
     Like every way of reading one, it raises FileNotFoundError if there is no such file.
     """
     if isinstance(default_storage, FileSystemStorage):
-        return Path(default_storage.path(name)).resolve(strict=True)
+        path = Path(default_storage.path(name))
+        path.stat()
+        return path
     path = scratch / uuid4().hex
     with default_storage.open(name) as source, path.open("wb") as target:
         shutil.copyfileobj(source, target)

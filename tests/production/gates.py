@@ -84,7 +84,9 @@ class Gated(AppConfig):
         from plagcheck import intake
         from plagcheck.services import backups, files, findings, housekeeping
 
-        gate_after(files, "store", lambda name, *_: "uploading" if "/uploads/" in name else "unpacking")
+        gate_after(
+            files, "store_all", lambda paths, *_: "uploading" if "/uploads/" in str(paths) else "unpacking"
+        )
         gate_after(intake, "read", lambda *_: "reading")
         gate_after(similarity, "scan", lambda works, *_: "scanning" if len(works) < 20 else "scanning-large")
         gate_after(findings, "publish", lambda *_: "publishing")

@@ -1,6 +1,7 @@
 """What an accepted upload can count on, and the limits on it."""
 
 import os
+import tempfile
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
@@ -25,7 +26,12 @@ def send(person, document_set, count=1):
     return person.client.post(f"/api/v1/sets/{document_set.id}/files", {"files": sent})
 
 
-def test_the_file_and_its_folders_are_on_disk_before_the_job_exists(teacher, monkeypatch):
+@pytest.mark.parametrize("is_linked", [True, False], ids=["linked", "copied"])
+def test_the_file_and_its_folders_are_on_disk_before_the_job_exists(
+    teacher, monkeypatch, settings, is_linked
+):
+    if is_linked:
+        monkeypatch.setattr(tempfile, "tempdir", str(settings.SCRATCH_DIR))  # as in a server
     synced, at_enqueue, fsync, enqueue = set(), set(), os.fsync, jobs.enqueue
     monkeypatch.setattr(
         os, "fsync", lambda descriptor: (fsync(descriptor), synced.add(os.fstat(descriptor).st_ino))
