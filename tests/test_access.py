@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from plagcheck.api import api
 from plagcheck.models import DocumentSet
 from tests.access.calls import Call, Caller, routes
 from tests.access.school import TwoCourses
@@ -53,10 +54,20 @@ def test_the_table_knows_every_route():
     assert_none(sorted(served - {call.route for call in CALLS}))
 
 
-def test_no_route_or_page_name_hides_another():
-    names = [name for route, name in routes() if not route.startswith(("api/", "repair/"))]
-    counts = Counter([*names, *(route for route, _name in routes())])
-    assert_none([key for key, count in counts.items() if count > 1])
+def test_the_table_knows_every_documented_api_call():
+    """Of two routers that declare one path, the first hides the second's methods from the resolver."""
+    listed = {(call.route, call.method) for call in CALLS}
+    documented = [
+        Call(method.upper(), path, EVERYONE, {}, changes=False)
+        for path, methods in api.get_openapi_schema()["paths"].items()
+        for method in methods
+    ]
+    assert_none([str(call) for call in documented if (call.route, call.method) not in listed])
+
+
+def test_no_two_pages_share_a_name():
+    names = Counter(name for route, name in routes() if not route.startswith(("api/", "repair/")))
+    assert_none([name for name, count in names.items() if count > 1])
 
 
 def test_each_role_gets_what_the_table_says_and_no_more(caller):

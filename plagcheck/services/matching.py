@@ -1,6 +1,7 @@
 """Finding rows by what somebody typed.
 
-These use regular expressions because SQLite's LIKE knows the letter case of ASCII only.
+These spell out each letter's forms in a regular expression. SQLite, and PostgreSQL in the C locale,
+know the letter case of ASCII only.
 """
 
 import re
@@ -16,7 +17,7 @@ LATIN_LETTERS = [*range(0xC0, 0x250), *range(0x1E00, 0x1F00)]
 
 
 def same_letters(field: str, typed: str) -> Q:
-    return Q(**{f"{field}__iregex": f"^{re.escape(typed)}$"})
+    return Q(**{f"{field}__iregex": f"^{''.join(map(either_case, typed))}$"})
 
 
 def has_words(typed: str, *fields: str) -> Q:
@@ -29,8 +30,13 @@ def pattern(word: str) -> str:
     parts = []
     for letter in unicodedata.normalize("NFC", word):
         family = accented_forms().get(bare(letter))
-        parts.append(f"[{bare(letter)}{family}][{ACCENTS}]*" if family else re.escape(letter))
+        parts.append(f"[{bare(letter)}{family}][{ACCENTS}]*" if family else either_case(letter))
     return "".join(parts)
+
+
+def either_case(letter: str) -> str:
+    forms = sorted({letter, letter.lower(), letter.upper()})
+    return f"[{''.join(forms)}]" if len(forms) == 2 == len("".join(forms)) else re.escape(letter)
 
 
 def bare(letter: str) -> str:
