@@ -9,19 +9,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Bools, Floats, Ints, changes, largest, runs
+from .arrays import Bools, Floats, Ints, best_run, changes, largest, runs
 from .matches import Matches
 
 FRAGMENT_GAP = 8  # words between the matches of a fragment
 FRAGMENT_WEIGHT = 3.0
 ECHO = 0.95  # a match gives way where a clearly heavier fragment has its words
-PIECE_GAP = 50  # words between the fragments of a piece
+PIECE_GAP = 60  # words between the fragments of a piece
 GAP_COST = 0.25  # for each unmatched word; a fragment at either end must pay for the gap before it
 SOLID_MATCHES, SOLID_GAP, SOLID_COST = 25, 12, 1.5  # the same, beside so many matches in an unbroken row
 PIECE_WEIGHT = 14.0
 SHORT_PIECE = 45  # words
 STRUNG_GAP, GATHERED_GAP = 22, 500  # words between joined pieces, in the one document and in the other
-PASSAGE_WEIGHT = 30.0
 
 
 @dataclass(slots=True)
@@ -49,26 +48,30 @@ class Box:
         self.members = np.concatenate([self.members, other.members])
 
 
-def align(matches: Matches, weights: Floats, insist: Bools) -> list[list[Box]]:
-    """Each pair's passages. Where `insist` is set, a pair's best ones are given however slight they are."""
+def align(matches: Matches, weights: Floats, needed: Floats, insist: Bools) -> list[list[Box]]:
+    """Each pair's passages of the needed weight; where `insist` is set, its best however slight."""
     count = len(matches.first)
     rows = matches.roots(matches.gaps == 0)
     solid = np.bincount(rows)[rows] >= SOLID_MATCHES
     seeds, labels = _cluster(matches, _seeds(matches, weights, insist), solid)
     starts, sizes = runs(changes(labels))
     totals, pairs = np.add.reduceat(weights[seeds], starts), matches.pairs[seeds[starts]]
-    enough = np.minimum(PIECE_WEIGHT, np.where(insist, largest(pairs, totals, count) / 2, np.inf))
+    piece_needed = np.minimum(needed, PIECE_WEIGHT)
+    enough = np.minimum(piece_needed, np.where(insist, largest(pairs, totals, count) / 2, np.inf))
     pieces: list[list[Box]] = [[] for _ in range(count)]
     for number in np.flatnonzero(totals >= enough[pairs]).tolist():
-        piece = _trim(matches, weights, solid, seeds[starts[number] : starts[number] + sizes[number]])
-        if piece.weight >= PIECE_WEIGHT or insist[pairs[number]]:
-            pieces[pairs[number]].append(piece)
-    return [_heavy(_gather(found), slight) for found, slight in zip(pieces, insist.tolist(), strict=True)]
+        pair, waiting = pairs[number], [seeds[starts[number] : starts[number] + sizes[number]]]
+        while waiting:
+            piece, offcuts = _trim(matches, weights, solid, waiting.pop())
+            if piece.weight >= piece_needed[pair] or insist[pair]:
+                pieces[pair].append(piece)
+            waiting += [offcut for offcut in offcuts if weights[offcut].sum() >= piece_needed[pair]]
+    return list(map(_heavy, map(_gather, pieces), needed.tolist(), insist.tolist()))
 
 
 def _seeds(matches: Matches, weights: Floats, insist: Bools) -> Ints:
     roots = matches.roots(matches.gaps <= FRAGMENT_GAP)
-    fragments = np.bincount(roots, weights, len(matches))[roots]
+    fragments = np.bincount(roots, weights, len(matches)).astype(np.float64, copy=False)[roots]
     best = largest(matches.pairs, fragments, len(insist))
     enough = np.minimum(FRAGMENT_WEIGHT, np.where(insist, best, np.inf))
     seeds = np.flatnonzero((fragments >= enough[matches.pairs]) & (fragments > 0))
@@ -101,29 +104,30 @@ def _beside(marked: Bools) -> Bools:
     return beside
 
 
-def _trim(matches: Matches, weights: Floats, solid: Bools, members: Ints) -> Box:
-    """The run of the members, in each document's order, whose weight exceeds the cost of its gaps by most."""
-    weight = np.inf
+def _trim(matches: Matches, weights: Floats, solid: Bools, members: Ints) -> tuple[Box, list[Ints]]:
+    """The run of members, in each document's order, that outweighs its gaps by most; and what is cut off."""
+    weight, offcuts = np.inf, []
     for side in (matches.b, matches.a):
         members = members[np.argsort(side[members], kind="stable")]
-        steps = np.diff(side[members], prepend=side[members[0]] - 1)
+        places, steps = side[members], np.ones(len(members), np.int32)
+        steps[1:] = places[1:] - places[:-1]
         gains = weights[members] * (steps > 0)
         costs = np.where(
             _beside(solid[members]),
             SOLID_COST * np.maximum(steps - 1, 0),
             GAP_COST * np.maximum(steps - 2, 0),
         )
-        after = np.cumsum(gains - costs)
-        before = after - gains
-        last = len(after) - 1 - int(np.argmax((after - np.minimum.accumulate(before))[::-1]))
-        first = int(np.argmin(before[: last + 1]))
-        members = members[first : last + 1]
-        weight = min(weight, float(gains[first : last + 1].sum()))
+        run = best_run(gains, costs)
+        offcuts += [offcut for offcut in (members[: run.start], members[run.stop :]) if len(offcut)]
+        members, weight = members[run], min(weight, float(gains[run].sum()))
     a, b = matches.a[members], matches.b[members]
-    return Box(int(a[0]), int(a[-1]) + 2, int(b.min()), int(b.max()) + 2, weight, members)
+    return Box(int(a[0]), int(a[-1]) + 2, int(b.min()), int(b.max()) + 2, weight, members), offcuts
 
 
 def _gather(pieces: list[Box]) -> list[Box]:
+    """Join short pieces that follow each other in one document and lie not far apart in the other."""
+    if len(pieces) < 2:
+        return pieces
     short = {
         id(piece)
         for piece in pieces
@@ -147,8 +151,7 @@ def _gather(pieces: list[Box]) -> list[Box]:
     return pieces
 
 
-def _heavy(boxes: list[Box], insist: bool) -> list[Box]:
-    enough = PASSAGE_WEIGHT
+def _heavy(boxes: list[Box], enough: float, insist: bool) -> list[Box]:
     if boxes and insist:
         enough = min(enough, max(box.weight for box in boxes) / 2)
     return [box for box in boxes if box.weight >= enough]

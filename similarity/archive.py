@@ -8,6 +8,7 @@ import numpy as np
 
 from .arrays import (
     Bools,
+    Floats,
     Hashes,
     Ints,
     Lookup,
@@ -24,10 +25,12 @@ from .exclusions import borrowed, read_handouts
 from .packing import pack, unpack
 from .words import Words, read_words
 
-MAX_HOLDERS = 6  # archived texts that one trigram may point to
-CLOSEST = 3  # for each text of the class
-MIN_WEIGHT = 4.0
-SURE_WEIGHT = 10.0
+MAX_HOLDERS = 10  # archived texts that one trigram may point to
+CLOSEST = 4  # for each text of the class, by each sign
+WINDOW_WORDS = 128
+# A trigram weighs 1 / sqrt(the archived texts that have it).
+WINDOW_WEIGHT, TOTAL_WEIGHT, SURE_WEIGHT = 3.5, 5.0, 8.0
+MIN_WIDESPREAD = 12  # trigrams that more archived texts have
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +45,9 @@ class Index:
     def build(cls, texts: Mapping[str, str]) -> Self:
         names = sorted(texts)
         words = read_words([texts[name] for name in names])
-        owners, hashes = _fingerprints(words, np.ones(len(words), bool))
-        return cls(names, offsets(np.bincount(owners, minlength=len(names))), hashes)
+        hashes, sampled = _fingerprints(words)
+        kept = distinct(words.owners[sampled].astype(np.int64) << 32 | hashes[sampled])
+        return cls(names, offsets(np.bincount(kept >> 32, minlength=len(names))), kept.astype(np.uint32))
 
     def to_bytes(self) -> bytes:
         return pack("index", list(self.names), [self.bounds, self.hashes])
@@ -58,41 +62,66 @@ class Index:
 def archive_candidates(
     texts: Iterable[str], indexes: Iterable[Index], *, handouts: Iterable[str] = ()
 ) -> list[str]:
-    """The sorted names of the archived texts that share enough rare trigrams with one of the texts."""
-    words = read_words(list(texts))
-    owners, hashes = _fingerprints(words, ~borrowed(words, read_handouts(handouts)))
-    hashes, holders = sort_together(hashes, owners)
-    firsts, counts = runs(changes(hashes))
-    lookup = Lookup(hashes[firsts])
+    """The sorted names of the archived texts that share enough rare trigrams with one of the texts.
 
+    A few holders of any text that is widespread in the archive are named too. From them a scan learns that
+    it is an old cover sheet, or finds the essay that has been handed in year after year.
+    """
+    words = read_words(list(texts))
+    hashes, sampled = _fingerprints(words)
+    hashes, positions = sort_together(hashes, None, sampled & ~borrowed(words, read_handouts(handouts)))
+    once = changes(hashes) | changes(words.owners[positions])
+    hashes, positions = hashes[once], positions[once]
+    firsts, counts = runs(changes(hashes))
+    names, trigrams, archived, seen = _find(hashes[firsts], indexes)
+
+    # One row for each trigram that a text of the class shares with an archived one, by pair and position.
+    counts, spread = counts[trigrams], seen[trigrams]
+    rows = np.repeat(archived, counts) << 32 | positions[ranges(firsts[trigrams], counts)]
+    order = np.argsort(rows)
+    rows, spread = rows[order], np.repeat(spread, counts)[order]
+    keys = words.owners[rows & 0xFFFFFFFF].astype(np.int64) << 32 | rows >> 32
+    starts, sizes = runs(changes(keys))
+    running = np.concatenate([[0], np.cumsum((spread <= MAX_HOLDERS) / np.sqrt(spread))])
+    window_ends = np.minimum(rows.searchsorted(rows + WINDOW_WORDS), np.repeat(starts + sizes, sizes))
+    local = np.maximum.reduceat(running[window_ends] - running[:-1], starts)
+    keys = keys[starts]
+    chosen = [
+        keys[local >= SURE_WEIGHT],
+        _best(keys, local, WINDOW_WEIGHT),
+        _best(keys, running[starts + sizes] - running[starts], TOTAL_WEIGHT),
+        _best(keys, np.add.reduceat(spread > MAX_HOLDERS, starts, dtype=np.float64), MIN_WIDESPREAD),
+    ]
+    return sorted({names[key & 0xFFFFFFFF] for key in np.concatenate(chosen).tolist()})
+
+
+def _find(hashes: Hashes, indexes: Iterable[Index]) -> tuple[list[str], Ints, Ints, Ints]:
+    """All names; each trigram's first holders, as trigram and name numbers; and how many hold each."""
+    lookup, seen = Lookup(hashes), np.zeros(len(hashes), np.int64)
     names: list[str] = []
-    seen = np.zeros(len(firsts), np.int64)
     found_trigrams, found_texts = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
     for index in indexes:
         places, trigrams = lookup.find(index.hashes)
-        fresh = seen[trigrams] < MAX_HOLDERS
-        found_trigrams.append(trigrams[fresh])
-        found_texts.append(index.bounds.searchsorted(places[fresh], "right") - 1 + len(names))
-        np.add.at(seen, trigrams, 1)
+        wanted = seen[trigrams] < MAX_HOLDERS
+        numbers, places = sort_together(trigrams[wanted], places[wanted])
+        early = seen[numbers] + ranks(numbers) < MAX_HOLDERS
+        found_trigrams.append(numbers[early].astype(np.int64))
+        found_texts.append(index.bounds.searchsorted(places[early], "right") - 1 + len(names))
+        np.add.at(seen, numbers, 1)
+        seen[trigrams[~wanted]] = MAX_HOLDERS + 1
         names += index.names
-    trigrams, archived = np.concatenate(found_trigrams), np.concatenate(found_texts)
-    rare = seen[trigrams] <= MAX_HOLDERS
-    trigrams, archived = trigrams[rare], archived[rare]
-
-    ours = holders[ranges(firsts[trigrams], counts[trigrams])].astype(np.int64)
-    keys, slots = np.unique(ours << 32 | np.repeat(archived, counts[trigrams]), return_inverse=True)
-    weights = np.bincount(slots, np.repeat(1 / seen[trigrams], counts[trigrams]))
-    keys, weights = keys[weights >= MIN_WEIGHT], weights[weights >= MIN_WEIGHT]
-    order = np.lexsort((-weights, keys >> 32))
-    keys, weights = keys[order], weights[order]
-    chosen = keys[(ranks(keys >> 32) < CLOSEST) | (weights >= SURE_WEIGHT)] & 0xFFFFFFFF
-    return sorted({names[number] for number in chosen.tolist()})
+    return names, np.concatenate(found_trigrams), np.concatenate(found_texts), seen
 
 
-def _fingerprints(words: Words, counted: Bools) -> tuple[Ints, Hashes]:
-    """Each text's distinct sampled trigrams, in order of text and hash."""
+def _best(keys: Ints, weights: Floats, least: float) -> Ints:
+    """The keys with the highest weights, so many for each text of the class."""
+    keys, weights = keys[weights >= least], weights[weights >= least]
+    keys = keys[np.lexsort((-weights, keys >> 32))]
+    return keys[ranks(keys >> 32) < CLOSEST]
+
+
+def _fingerprints(words: Words) -> tuple[Hashes, Bools]:
+    """The hash of the trigram at each position, and whether it is in the half that is kept."""
     hashes, whole = words.phrases(3)
     hashes = scramble(hashes)
-    sampled = whole & counted & (hashes & 1 == 0)
-    packed = distinct(words.owners[sampled].astype(np.int64) << 32 | hashes[sampled])
-    return packed >> 32, packed.astype(np.uint32)
+    return hashes, whole & (hashes & 1 == 0)

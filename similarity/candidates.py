@@ -6,7 +6,7 @@ from .arrays import Ints, changes, distinct, ranges, runs
 from .grouping import LARGE_GROUP
 from .rarity import Rarity
 
-MIN_RUNS = 10  # shared six-word runs that nominate a pair whatever else its documents share
+MIN_RUNS, WINDOW_WORDS = 8, 256  # so many shared six-word runs, so near each other, nominate a pair
 OUTSIDE_HUBS = 8
 
 BITS = 24  # of a document's number in a packed key
@@ -15,7 +15,8 @@ MASK = (1 << BITS) - 1
 
 def pair_keys(a: Ints, b: Ints) -> Ints:
     """One integer for each unordered pair of documents."""
-    return np.minimum(a, b).astype(np.int64) << BITS | np.maximum(a, b)
+    keys: Ints = np.minimum(a, b).astype(np.int64) << BITS | np.maximum(a, b)
+    return keys
 
 
 def split_keys(keys: Ints) -> tuple[Ints, Ints]:
@@ -34,8 +35,7 @@ def sharing_runs(rarity: Rarity) -> Ints:
     documents that have it. That connects a ring of any size, at a cost that grows with its size alone.
     """
     index, corpus = rarity.runs, rarity.corpus
-    holders = np.diff(index.bounds)
-    numbers = np.repeat(np.arange(len(holders)), holders)
+    numbers = index.entry_numbers()
     entries = np.arange(len(numbers))
     submitted = index.documents < corpus.submitted
     later = submitted & (entries > index.bounds[numbers])
@@ -43,19 +43,20 @@ def sharing_runs(rarity: Rarity) -> Ints:
     outside = ranges(index.bounds[numbers + 1] - index.outsiders[numbers], hubs)
     found = []
     for ours, theirs in [
-        (index.documents[later], index.bounds[numbers[later]]),
-        (index.documents[later], entries[later] - 1),
-        (np.repeat(index.documents, hubs), outside),
+        (entries[later], index.bounds[numbers[later]]),
+        (entries[later], entries[later] - 1),
+        (np.repeat(entries, hubs), outside),
     ]:
-        keys = np.sort(pair_keys(ours, index.documents[theirs]))
-        starts, sizes = runs(changes(keys))
-        found.append(keys[starts[sizes >= MIN_RUNS]])
+        keys = pair_keys(index.documents[ours], index.documents[theirs])
+        windows = np.sort(keys << 15 | (index.positions[ours] // WINDOW_WORDS & 0x7FFF))
+        starts, sizes = runs(changes(windows))
+        found.append(windows[starts[sizes >= MIN_RUNS]] >> 15)
     return distinct(np.concatenate(found))
 
 
 def ruled_pairs(rarity: Rarity) -> Ints:
     """Pairs that connect the holders of each passage that was ruled to be copying."""
-    found = [np.zeros(0, np.int64)]
+    found: list[Ints] = [np.zeros(0, np.int64)]
     for holders in rarity.ruled_holders:
         if len(holders) <= LARGE_GROUP:
             found.append(all_pairs(holders))

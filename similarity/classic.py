@@ -34,7 +34,7 @@ def pairwise_measures(
     words = read_words(texts, by_syllable=True)
     dropped = read_words([] if stop_words else [" ".join(ENGLISH_STOP_WORDS)])
     counts = count_words(words, ~np.isin(words.forms, dropped.forms))
-    shape = len(texts), len(counts.examples)
+    shape = len(texts), len(counts.forms)
     rows = csc_matrix((counts.counts, counts.texts, counts.bounds), shape=shape, dtype=np.float64)
     shared = (rows.sign() @ rows.sign().T).toarray()
     if weighting == "tfidf" and rows.nnz:

@@ -2,47 +2,77 @@
 
 import numpy as np
 
-from .arrays import changes, distinct, runs
+from .arrays import Bools, Ints, best_run, changes, distinct, look_up, runs
 from .rarity import RUN_WORDS, Rarity
 from .results import CommonPassage
 
-MIN_WORDS = 10  # anything shorter is a stock phrase
-MAX_EDITED = 3  # words in a row that one holder may have changed
+MIN_RUNS = 5  # ten words; anything shorter is a stock phrase
+MAX_STEP = 2 * RUN_WORDS + 3  # from one run to the next, past the words that a holder has changed
+HELD_SHARE = 0.35  # of a passage's runs; each changed word costs a holder six of them
 
 
 def common_passages(rarity: Rarity) -> list[CommonPassage]:
-    """The stretch that most others agree with stands for the passage; stretches like it are passed over."""
+    """The stretch that most others agree with stands for its passage; stretches like it are passed over."""
     corpus, index, words = rarity.corpus, rarity.runs, rarity.corpus.words
-    submitted = slice(words.bounds[corpus.submitted])
-    many = rarity.many
-    positions = np.flatnonzero((index.authors >= many).take(index.numbers[submitted]))
+    submitted = rarity.run_at[: words.bounds[corpus.submitted]]
+    positions = np.flatnonzero(look_up(index.authors >= rarity.many, submitted))
     positions = positions[~corpus.cited[positions]]
-    numbers = index.numbers[positions]
+    numbers = rarity.run_at[positions]
     authors = index.authors[numbers]
-    # A sharp fall in the number of holders is where one passage ends and another begins.
-    begins = changes(words.owners[positions])
-    begins[1:] |= np.diff(positions) > RUN_WORDS + MAX_EDITED
-    begins[1:] |= np.maximum(authors[1:], authors[:-1]) > 3 * np.minimum(authors[1:], authors[:-1])
-    starts, sizes = runs(begins)
-    support = np.add.reduceat(authors, starts)
-    long = np.flatnonzero(sizes + RUN_WORDS - 1 >= MIN_WORDS)
+    starts, sizes = runs(_begins(words.owners[positions], positions, authors))
+    long = np.flatnonzero(sizes >= MIN_RUNS)
+    support = np.add.reduceat(authors, starts, dtype=np.int64)[long]
 
-    listed = np.zeros(len(index.authors), bool)
+    listed = np.zeros(len(index), bool)
     found = []
-    for stretch in long[np.argsort(-support[long], kind="stable")].tolist():
+    for stretch in long[np.argsort(-support, kind="stable")].tolist():
         part = slice(starts[stretch], starts[stretch] + sizes[stretch])
         if 2 * np.count_nonzero(listed[numbers[part]]) >= sizes[stretch]:
             continue
-        phrases = distinct(numbers[part])
-        entries = index.entries(phrases)
-        documents = np.sort(index.documents[entries[~corpus.cited[index.positions[entries]]]])
-        firsts, held = runs(changes(documents))
-        holders = documents[
-            firsts[held >= max(0.4 * len(phrases), min(len(phrases), MIN_WORDS - RUN_WORDS + 1))]
-        ]
-        holders = holders[holders < corpus.submitted]
-        if len(distinct(corpus.authors[holders])) >= many:
+        core = _core(positions[part], authors[part])
+        phrases = distinct(numbers[part][core])
+        if len(phrases) < MIN_RUNS or 2 * np.count_nonzero(listed[phrases]) >= len(phrases):
+            continue
+        holders = _holders(rarity, phrases)
+        if len(distinct(corpus.authors[holders])) >= rarity.many:
             listed[phrases] = True
-            text = words.written(positions[part.start], positions[part.stop - 1] + RUN_WORDS)
-            found.append(CommonPassage(text, sorted({corpus.entries[n].name for n in holders.tolist()})))
+            first, last = positions[part][core][[0, -1]]
+            names = {corpus.entries[number].name for number in holders.tolist()}
+            found.append(CommonPassage(words.written(first, last + RUN_WORDS), sorted(names)))
     return found
+
+
+def _begins(documents: Ints, positions: Ints, authors: Ints) -> Bools:
+    """A stretch ends at a gap, or at a sharp and lasting change in the number of holders."""
+    level = _slide(np.minimum, _slide(np.maximum, authors))
+    begins = changes(documents)
+    begins[1:] |= np.diff(positions) > MAX_STEP
+    begins[1:] |= np.maximum(level[1:], level[:-1]) > 3 * np.minimum(level[1:], level[:-1])
+    return begins
+
+
+def _slide(pick: np.ufunc, values: Ints) -> Ints:
+    """The greatest or least value within a run's length of each."""
+    picked = values.copy()
+    for step in range(1, RUN_WORDS + 1):
+        pick(picked[step:], values[:-step], out=picked[step:])
+        pick(picked[:-step], values[step:], out=picked[:-step])
+    return picked
+
+
+def _core(positions: Ints, authors: Ints) -> slice:
+    """A stretch less the stock phrases that happen to adjoin it in this one document."""
+    ordered = np.sort(authors)
+    running = np.cumsum(ordered)
+    typical = ordered[running.searchsorted(running[-1] / 2)]
+    return best_run(authors / typical - 0.5, 0.5 * (np.diff(positions, prepend=positions[0] - 1) - 1))
+
+
+def _holders(rarity: Rarity, phrases: Ints) -> Ints:
+    """The submitted documents that have enough of these runs outside quotation marks."""
+    index, corpus = rarity.runs, rarity.corpus
+    entries = index.entries(phrases)
+    documents = np.sort(index.documents[entries[~corpus.cited[index.positions[entries]]]])
+    firsts, held = runs(changes(documents))
+    holders = documents[firsts[held >= max(HELD_SHARE * len(phrases), MIN_RUNS)]]
+    return holders[holders < corpus.submitted]

@@ -14,7 +14,7 @@ from .words import Words, read_words
 MIN_WORDS = 30  # outside the handouts; honest answers shorter than this are often the same
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Entry:
     """A document, and whose it is."""
 
@@ -30,8 +30,11 @@ def by_question(works: Mapping[str, Work]) -> list[list[Entry]]:
     Submissions come first, with each author's documents together.
     """
 
-    def content(name: str) -> tuple[list[tuple[str, str]], str]:
-        return sorted((document.text, document.question) for document in works[name].documents), name
+    def content(name: str) -> tuple[str, str]:
+        documents = works[name].documents
+        if len(documents) == 1:
+            return documents[0].text, name
+        return "\0".join(sorted(document.text for document in documents)), name
 
     submissions = sorted((name for name in works if works[name].role == "submission"), key=content)
     authors = _authors(submissions, works)
@@ -71,9 +74,14 @@ class Corpus:
         self.authors: Ints = np.array([entry.author for entry in entries], np.int32)
         self.submitted = int(np.count_nonzero(self.authors >= 0))  # so many documents, the first ones
         self.class_size = len(set(self.authors[: self.submitted].tolist()))
-        numbers: dict[str, int] = {}
-        self.works: Ints = np.array([numbers.setdefault(entry.name, len(numbers)) for entry in entries])
+        self._numbers: dict[str, int] = {}
+        self.works: Ints = np.array([self._numbers.setdefault(e.name, len(self._numbers)) for e in entries])
         self.is_source: Bools = np.array([entry.work.role == "source" for entry in entries])
+
+        firsts: dict[tuple[str, str], int] = {}  # for each document, the first with the same text and role
+        self.twins: Ints = np.array(
+            [firsts.setdefault((e.document.text, e.work.role), n) for n, e in enumerate(entries)]
+        )
 
         self.sizes: Ints = np.diff(self.words.bounds)
         self.own_words: Ints = self.sizes - sums(self.exclusions.handout, self.words.bounds)
@@ -84,6 +92,11 @@ class Corpus:
 
     def __len__(self) -> int:
         return len(self.entries)
+
+    def documents_of(self, name: str) -> range:
+        """The numbers of one work's documents."""
+        number = self._numbers.get(name, -1)
+        return range(*self.works.searchsorted([number, number + 1]).tolist())
 
     def comparable(self, a: Ints, b: Ints) -> Bools:
         """Whether each pair of documents, the earlier one first, can be a finding."""

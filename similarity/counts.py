@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Bools, Floats, Ints, changes, runs, sort_together
+from .arrays import Bools, Floats, Hashes, Ints, changes, runs, sort_together
 from .words import Words
 
 
@@ -12,15 +12,17 @@ from .words import Words
 class Counts:
     """A sparse matrix by columns: word w is in `texts[bounds[w]:bounds[w + 1]]`, so many times each."""
 
+    forms: Hashes  # of each column's word
     bounds: Ints
     texts: Ints
     counts: Floats
-    examples: Ints  # the first position of each word
 
 
 def count_words(words: Words, counted: Bools) -> Counts:
-    forms, positions = sort_together(words.forms[counted], np.arange(len(words), dtype=np.int32)[counted])
-    new_word, texts = changes(forms), words.owners[positions]
-    cells, counts = runs(new_word | changes(texts))
-    bounds = np.append(np.flatnonzero(new_word[cells]), len(cells))
-    return Counts(bounds, texts[cells], counts.astype(np.float32), positions[new_word])
+    forms, texts = sort_together(words.forms, words.owners, counted)
+    new_word = changes(forms)
+    new_cell = new_word | changes(texts)
+    counts = runs(new_cell)[1].astype(np.float32)
+    return Counts(
+        forms[new_word], np.append(np.flatnonzero(new_word[new_cell]), len(counts)), texts[new_cell], counts
+    )

@@ -3,7 +3,9 @@
 import numpy as np
 
 from .align import Box
+from .arrays import Bools, Ints
 from .corpus import Corpus
+from .matches import Matches
 from .sentences import breaks
 from .words import Words
 
@@ -11,8 +13,8 @@ MAX_ROUNDING = 12  # words added to reach the end of a sentence
 EXACT_EDGE = 10  # words; a passage that is word for word this far from its edge ends just there
 
 
-def settle(corpus: Corpus, boxes: list[Box]) -> list[Box]:
-    """Widen one pair's boxes, and drop those that a heavier one then covers in both documents."""
+def settle(corpus: Corpus, matches: Matches, boxes: list[Box]) -> list[Box]:
+    """Widen one pair's boxes, and drop those whose words heavier ones already have in both documents."""
     if not boxes:
         return []
     words = corpus.words
@@ -20,22 +22,22 @@ def settle(corpus: Corpus, boxes: list[Box]) -> list[Box]:
     a_taken, b_taken = np.zeros(len(a_text), bool), np.zeros(len(b_text), bool)
     kept = []
     for box in sorted(boxes, key=lambda box: -box.weight):
-        if len(boxes) > 1 and all(
-            2 * np.count_nonzero(taken[start - text.start : end - text.start]) > end - start
-            for taken, text, start, end in (
-                (a_taken, a_text, box.a_start, box.a_end),
-                (b_taken, b_text, box.b_start, box.b_end),
-            )
-        ):
+        a, b = matches.a[box.members] - a_text.start, matches.b[box.members] - b_text.start
+        if 2 * min(np.count_nonzero(a_taken[a]), np.count_nonzero(b_taken[b])) > len(a):
             continue
         box.a_start, box.b_start = _widen(corpus, box.a_start, box.b_start, -1, a_text, b_text)
-        box.a_end, box.b_end = (
-            last + 1 for last in _widen(corpus, box.a_end - 1, box.b_end - 1, 1, a_text, b_text)
-        )
-        a_taken[box.a_start - a_text.start : box.a_end - a_text.start] = True
-        b_taken[box.b_start - b_text.start : box.b_end - b_text.start] = True
+        a_last, b_last = _widen(corpus, box.a_end - 1, box.b_end - 1, 1, a_text, b_text)
+        box.a_end, box.b_end = a_last + 1, b_last + 1
         kept.append(box)
+        if len(boxes) > 1:
+            _take(a_taken, a, box.a_start - a_text.start, box.a_end - a_text.start)
+            _take(b_taken, b, box.b_start - b_text.start, box.b_end - b_text.start)
     return kept
+
+
+def _take(taken: Bools, matched: Ints, start: int, end: int) -> None:
+    """Mark a box's matches and what widening added, but not its gaps: other passages may lie in those."""
+    taken[matched] = taken[start : matched.min()] = taken[matched.max() : end] = True
 
 
 def _extent(words: Words, position: int) -> range:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Bools, Ints, Lookup, changes, cover, runs, sums
+from .arrays import Bools, Lookup, changes, cover, runs, sums
 from .inputs import DEFAULTS, Options
 from .results import Exclusion, Region, Span
 from .words import Words, read_words
@@ -17,26 +17,28 @@ MOSTLY = 0.5
 MAX_REFERENCE_WORDS = 60  # from one date or address in a reference list to the next
 
 _INSIDE = r"(?:[^{0}\n]|\n(?![ \t\r]*\n))"  # a quotation does not run past its paragraph
-_QUOTATION = re.compile(
-    "|".join(
-        f"{opening}{_INSIDE.format(stops)}{{1,3000}}+{closing}"
-        for opening, stops, closing in [
-            (r'"(?<!\d")(?:(?!\s)|(?<!\S"))', '"“”', '["”]'),
-            ("“", '"“”', '["”]'),
-            ("„", '"„“”', '["“”]'),
-            (r"”(?<!\S”)", "“”", "”"),
-            ("«", "«»", "»"),
-            (r"»(?<!\S»)(?!\s)", "«»", "«"),
-            ("「", "「」", "」"),
-            ("『", "『』", "』"),
-        ]
-    )
-    + r"|‘(?<!\w‘)(?:[^‘’\n]|’(?=\w)){1,3000}+’"
-    + r"|'(?<![^\s(]')(?=\w)(?:[^'\n]|(?<=\w)'(?=\w)){1,3000}+'(?!\w)"
-)
+# By opening mark: a pattern that starts with one fixed character is searched for many times faster.
+_QUOTATIONS = {
+    opening[0]: re.compile(f"{opening}{_INSIDE.format(stops)}{{1,3000}}+{closing}")
+    for opening, stops, closing in [
+        (r'"(?<!\d")(?:(?!\s)|(?<!\S"))', '"“”', '["”]'),
+        (r"“(?:(?<!\S“)|(?!\s))", '"“”', '["”]'),
+        ("„", '"„“”', '["“”]'),
+        (r"”(?<!\S”)", "“”", "”"),
+        (r"«(?:(?<!\S«)|(?!\s))", "«»", "»"),
+        (r"»(?<!\S»)(?![\s.,;])", "«»", "«"),
+        ("「", "「」", "」"),
+        ("『", "『』", "』"),
+    ]
+} | {
+    "‘": re.compile(r"‘(?<!\w‘)(?:[^‘’\n]|’(?=\w)){1,3000}+’"),
+    "'": re.compile(r"'(?<![^\s(]')(?=\w)(?:[^'\n]|(?<=\w)'(?=\w)){1,3000}+'(?!\w)"),
+}
 _REFERENCE_HEADING = re.compile(
-    r"\n[ \t#*_\d.]{0,12}+(?:references?(?: list| cited)?|(?:works?|literature|sources) (?:cited|consulted)"
-    r"|(?:selected )?bibliograph(?:y|ie)|bibliograf[ií][ae]|sources|citations|références(?: bibliographiques)?"
+    r"\n(?=[^\n]{2,60}+\n)[ \t#*_\d.]{0,12}+"
+    r"(?:references?(?: list| cited)?|(?:works?|literature|sources) (?:cited|consulted)"
+    r"|(?:selected )?bibliograph(?:y|ie)|bibliograf[ií][ae]|sources|citations"
+    r"|références(?: bibliographiques)?"
     r"|refer[eê]ncias(?: bibliográficas)?|obras citadas|literatur(?:verzeichnis|a)?|quellen(?:verzeichnis)?"
     r"|literatuur(?:lijst)?|bronnen|källor|kaynakça|kaynaklar|daftar pustaka|tài liệu tham khảo"
     r"|(?:список (?:использованной )?)?литератур[аы]|библиография|βιβλιογραφία|المراجع|المصادر|منابع|संदर्भ"
@@ -111,17 +113,18 @@ def borrowed(words: Words, originals: Words) -> Bools:
 
 
 def _words_inside(words: Words, find: Callable[[str], Iterable[Span]]) -> Bools:
-    found: list[Ints] = []
-    for number, text in enumerate(words.texts):
-        if spans := list(find(text)):
-            start, end = words.bounds[number : number + 2]
-            found.append(words.starts[start:end].searchsorted(np.array(spans, np.int32)) + start)
-    edges = np.concatenate(found) if found else np.zeros((0, 2), np.int64)
-    return cover(len(words), edges[:, 0], edges[:, 1])
+    found = [(number, *span) for number, text in enumerate(words.texts) for span in find(text)]
+    texts, starts, ends = np.array(found, np.int64).reshape(-1, 3).T
+    return cover(len(words), words.position(texts, starts), words.position(texts, ends))
 
 
 def _quotations(text: str) -> Sequence[Span]:
-    return [match.span() for match in _QUOTATION.finditer(text)]
+    return [
+        match.span()
+        for mark, pattern in _QUOTATIONS.items()
+        if mark in text
+        for match in pattern.finditer(text)
+    ]
 
 
 def _reference_lists(text: str) -> Iterator[Span]:

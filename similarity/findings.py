@@ -28,13 +28,6 @@ class Findings:
         self.vectors = (
             gather(self._submitted + outside, weighted) if weighted else Vectors.empty(self._submitted)
         )
-        self._own_words: dict[str, dict[str, int]] = {name: {} for name in works}
-        self._places: dict[str, list[tuple[int, int]]] = {name: [] for name in works}
-        for asked, question in enumerate(questions):
-            sizes = question.corpus.own_words.tolist()
-            for number, entry in enumerate(question.corpus.entries):
-                self._own_words[entry.name][entry.document.name] = sizes[number]
-                self._places[entry.name].append((asked, number))
 
     def submitted_vectors(self) -> Vectors:
         return self.vectors.head(len(self._submitted))
@@ -43,10 +36,9 @@ class Findings:
         """Every pair of works that was looked at, strongest first."""
         found: dict[tuple[str, str], Candidate] = {}
         for question, weighted in zip(self._questions, self._weighted, strict=True):
-            links = list(question.links())
-            cosines = weighted.cosines(*ends(links))
-            for link, cosine in zip(links, cosines.tolist(), strict=True):
-                names = question.corpus.entries[link.a].name, question.corpus.entries[link.b].name
+            links, entries = list(question.links()), question.corpus.entries
+            for link, cosine in zip(links, weighted.cosines(*ends(links)).tolist(), strict=True):
+                names = entries[link.a].name, entries[link.b].name
                 candidate = found.get(names) or found.setdefault(names, Candidate(*names))
                 link.insist = cosine >= FLOOR.cosine_threshold
                 candidate.links.append(link)
@@ -54,47 +46,48 @@ class Findings:
                     max(candidate.score, link.score),
                     max(candidate.cosine, cosine),
                 )
-        for candidate in found.values():
-            if len(self._places[candidate.a]) + len(self._places[candidate.b]) > 2:
-                candidate.cosine = self.vectors.cosine(candidate.a, candidate.b)
         return sorted(found.values(), key=lambda candidate: (-candidate.score, -candidate.cosine))
 
     def pair(self, candidate: Candidate) -> Pair:
-        _, columns, weights = self.vectors.shared(candidate.a, candidate.b)
-        return assemble(candidate, self._own_words, self._spell(candidate.a, columns), weights)
+        # Other documents of the two may be closer than those looked at, though not as close as the floor.
+        candidate.cosine, columns, weights = self.vectors.shared(candidate.a, candidate.b)
+        own_words = self._own_words(candidate.a), self._own_words(candidate.b)
+        return assemble(candidate, own_words, self._spell(candidate.a, columns), weights)
+
+    def _own_words(self, name: str) -> dict[str, int]:
+        corpora = [question.corpus for question in self._questions]
+        return {
+            c.entries[n].document.name: int(c.own_words[n]) for c in corpora for n in c.documents_of(name)
+        }
 
     def _spell(self, name: str, columns: Sequence[int]) -> list[str]:
         """The words of some columns of one question, as this work writes them."""
-        if not columns:
-            return []
-        asked, first = 0, 0
-        while columns[0] >= first + len(self._weighted[asked].examples):
-            asked, first = asked + 1, first + len(self._weighted[asked].examples)
-        words = self._questions[asked].corpus.words
-        numbers = [number for question, number in self._places[name] if question == asked]
-        start, end = words.bounds[numbers[0]], words.bounds[numbers[-1] + 1]
-        forms = words.forms[self._weighted[asked].examples[np.array(columns) - first]]
-        positions = (words.forms[start:end] == forms[:, None]).argmax(axis=1) + start
-        return [words.written(position, position + 1) for position in positions.tolist()]
+        first = 0
+        for weighted in self._weighted if columns else ():
+            if columns[0] < first + len(weighted.forms):
+                words, numbers = weighted.corpus.words, weighted.corpus.documents_of(name)
+                start, end = words.bounds[numbers.start], words.bounds[numbers.stop]
+                forms = weighted.forms[np.array(columns) - first]
+                positions = (words.forms[start:end] == forms[:, None]).argmax(axis=1) + start
+                return words.each_written(positions)
+            first += len(weighted.forms)
+        return []
 
     def submissions(self, candidates: Iterable[Candidate]) -> list[Submission]:
-        highest: dict[str, float] = {}
-        for candidate in candidates:  # strongest first
-            highest.setdefault(candidate.a, candidate.score)
-            highest.setdefault(candidate.b, candidate.score)
-        return [self._submission(name, highest.get(name, 0.0)) for name in self._submitted]
-
-    def _submission(self, name: str, highest_score: float) -> Submission:
-        submission = Submission(
-            name, [document.name for document in self._works[name].documents], 0, highest_score
-        )
-        longest: dict[int, tuple[int, str]] = {}
-        for asked, number in self._places[name]:
-            corpus = self._questions[asked].corpus
-            submission.words += int(corpus.sizes[number])
-            submission.warnings += notices(corpus, number)
-            this = int(corpus.own_words[number]), corpus.entries[number].document.name
-            longest[asked] = max(longest.get(asked, this), this)
-        for own_words, document in longest.values() or [(0, "")]:
-            submission.warnings += too_short(document, own_words)
-        return submission
+        found = {
+            name: Submission(name, [d.name for d in self._works[name].documents], 0)
+            for name in self._submitted
+        }
+        for candidate in candidates:
+            for name in (candidate.a, candidate.b):
+                if name in found and candidate.score > found[name].highest_score:
+                    found[name].highest_score = candidate.score
+        for corpus in (question.corpus for question in self._questions):
+            for entry, size in zip(corpus.entries[: corpus.submitted], corpus.sizes.tolist(), strict=False):
+                found[entry.name].words += size
+            for name, notice in notices(corpus):
+                found[name].warnings.append(notice)
+        for submission in found.values():
+            if not submission.files:
+                submission.warnings.append(too_short("", 0))
+        return list(found.values())

@@ -39,4 +39,4 @@ class Options:
 
 
 DEFAULTS = Options()
-FLOOR = Options(score_threshold=0.2, cosine_threshold=0.75)  # lower still, honest pairs would swamp the list
+FLOOR = Options(score_threshold=0.2, cosine_threshold=0.8)  # lower still, honest pairs would swamp the list

@@ -5,11 +5,24 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import GOLDEN, Bools, Floats, Ints, batches, offsets, ranges, scramble, sort_together, sums
-from .phrases import MAX_REPEATS
+from .arrays import (
+    GOLDEN,
+    Bools,
+    Floats,
+    Ints,
+    batches,
+    changes,
+    look_up,
+    offsets,
+    ranges,
+    scramble,
+    sort_together,
+)
+from .phrases import MAX_REPEATS, index_phrases
 from .rarity import Rarity
 
 BATCH_WORDS = 1 << 19
+LONG_WORDS = 5000
 MAX_STEP = 14  # words from one match of a chain to the next
 LOOK_BACK = 6  # matches; some between two of a chain belong elsewhere
 SKIP_COST = 0.05  # for each word that a chain passes over
@@ -60,10 +73,14 @@ class Matcher:
     """Joins the bigrams of any pairs of documents."""
 
     def __init__(self, rarity: Rarity) -> None:
-        bigrams = rarity.bigrams
-        self._positions = np.arange(len(bigrams.numbers), dtype=np.int32)[bigrams.matchable]
-        self._hashes = scramble(bigrams.numbers[bigrams.matchable])
-        self._sizes = sums(bigrams.matchable, rarity.corpus.words.bounds)
+        usable = rarity.bigram_at > 0
+        usable[rarity.bigrams.late] = False
+        positions = np.arange(len(usable), dtype=np.int32)[usable]
+        extra_positions, extra_numbers = _longer_phrases(rarity)
+        slots = positions.searchsorted(extra_positions, "right")
+        self._positions = np.insert(positions, slots, extra_positions)
+        self._hashes = scramble(np.insert(rarity.bigram_at[usable], slots, -extra_numbers))
+        self._sizes = np.diff(self._positions.searchsorted(rarity.corpus.words.bounds.astype(np.int32)))
         self._bounds = offsets(self._sizes)
 
     def batches(self, first: Ints, second: Ints) -> Iterator[Matches]:
@@ -76,8 +93,9 @@ class Matcher:
         items = ranges(self._bounds[documents], sizes)
         pairs = np.repeat(np.tile(np.arange(len(first), dtype=np.uint32), 2), sizes)
         split = int(sizes[: len(first)].sum())
-        keys, order = sort_together(self._hashes[items] ^ scramble(pairs * GOLDEN), np.arange(len(items)))
+        keys, order = sort_together(self._hashes[items] ^ scramble(pairs * GOLDEN), None)
 
+        keys, order = np.ascontiguousarray(keys), np.ascontiguousarray(order)
         # Equal keys now stand together, those of side `a` first, so all partners lie a few places on.
         here = np.flatnonzero(keys[:-1] == keys[1:])
         here = here[order[here] < split]
@@ -89,10 +107,37 @@ class Matcher:
             partners = (theirs >= split) & (pairs[ours] == pairs[theirs])
             found_a.append(ours[partners])
             found_b.append(theirs[partners])
-        in_a, in_b = sort_together(np.concatenate(found_a), np.concatenate(found_b))
-        a, b = self._positions[items[in_a]], self._positions[items[in_b]]
+        in_a, in_b = np.concatenate(found_a), np.concatenate(found_b)
+        positions = self._positions[items]
+        in_a -= (
+            (positions[in_a] == positions[in_a - 1]) & (pairs[in_a] == pairs[in_a - 1]) & (in_a > 0)
+        )  # two items of one position
+        in_a, b = sort_together(in_a, positions[in_b])
+        once = changes(in_a) | changes(b)
+        in_a, b = in_a[once], b[once]
+        a = positions[in_a]
         owners = pairs[in_a].astype(np.int32)
         return Matches(first, second, owners, a, b, *_link(owners, a, b))
+
+
+def _longer_phrases(rarity: Rarity) -> tuple[Ints, Ints]:
+    """Positions, and numbers to match them by, for the bigrams that some text repeats too often to match.
+
+    In a thesis that is most of them. They are matched by the trigram that they open, or if that is repeated
+    as often, by the run of words.
+    """
+    corpus = rarity.corpus
+    overused = look_up(rarity.bigrams.overused(rarity.bigram_at), rarity.bigram_at)
+    numbers = rarity.run_at * overused
+    numbers[rarity.runs.late] = 0
+    if corpus.sizes.max() > LONG_WORDS:
+        overused[:-1] &= rarity.bigram_at[1:] > 0
+        trigrams = index_phrases(corpus.words.phrases(3)[0], overused, corpus.words.owners, corpus.authors)
+        trigram_at = trigrams.locate(len(numbers))
+        rare = (trigram_at > 0) & ~look_up(trigrams.overused(trigram_at), trigram_at)
+        numbers[rare] = trigram_at[rare] + len(rarity.runs)
+    positions = np.flatnonzero(numbers > 0).astype(np.int32)
+    return positions, numbers[positions]
 
 
 def _link(pairs: Ints, a: Ints, b: Ints) -> tuple[Ints, Floats, Ints]:

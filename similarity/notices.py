@@ -1,10 +1,13 @@
 """Warnings about single documents."""
 
+import re
 from collections.abc import Iterator
 
+import numpy as np
 import regex
 
-from .corpus import MIN_WORDS, Corpus
+from .arrays import Bools
+from .corpus import MIN_WORDS, Corpus, Entry
 from .exclusions import MOSTLY
 from .letters import AMONG_LATIN, BLANK_LETTERS, LOOK_ALIKES
 from .results import Notice
@@ -26,7 +29,7 @@ _DISGUISES = {
     "letters from another alphabet inside words": regex.compile(
         rf"[{_NOT_GREEK}](?:(?<=[A-Za-z].)|(?=[A-Za-z]))(?![iI]\p{{Cyrillic}})(?<!\p{{Cyrillic}}[iI].)"
         rf"|[{_GREEK}](?<=[a-z].)(?=[a-z])|[οΟΑΕΤ](?:(?<=[a-z].)|(?=[a-z]))"
-        r"|[\U0001d400-\U0001d6a3]{4,}(?= [\U0001d400-\U0001d6a3]{3})|[ａ-ｚ]{3,}(?=\s[ａ-ｚ])"
+        r"|[\U0001d400-\U0001d6a3]{4}(?= [\U0001d400-\U0001d6a3]{3})|[ａ-ｚ]{3}(?=\s[ａ-ｚ])"
         r"|[ａ-ｚ\U0001d400-\U0001d6a3](?<=[a-z].)(?=[a-z])"
     ),
     "invisible characters inside words": regex.compile(
@@ -37,31 +40,40 @@ _DISGUISES = {
         rf"[\u2000-\u200a\u205f\u2800{BLANK_LETTERS}](?<=\p{{L}}{{2}}.)(?=\p{{L}})"
     ),
 }
-_SUSPECT = regex.compile(r"[\u0250-\u2012\u202f-\U000e007f]")
+_SUSPECT = re.compile(r"[\u0250-\u2012\u202f-\U000e007f]")
 
 
-def notices(corpus: Corpus, number: int) -> Iterator[Notice]:
-    """What a teacher should know about one document, apart from its length."""
-    document = corpus.entries[number].document
-    yield from _disguises(document.text, document.name)
-    if corpus.unquoted_handout[number] > MOSTLY * corpus.sizes[number]:
-        share = corpus.unquoted_handout[number] / corpus.sizes[number]
-        message = f"{share:.0%} of this text comes from the handouts, without quotation marks."
-        yield Notice("mostly_handout", message, document.name)
-    if corpus.exclusions.mostly_quoted[number]:
+def notices(corpus: Corpus) -> Iterator[tuple[str, Notice]]:
+    """What a teacher should know about the submissions' documents, each with the name of its work."""
+    entries = corpus.entries[: corpus.submitted]
+    for entry in entries:
+        if not entry.document.text.isascii() and _SUSPECT.search(entry.document.text):
+            yield from (
+                (entry.name, notice) for notice in _disguises(entry.document.text, entry.document.name)
+            )
+
+    def marked(flags: Bools) -> Iterator[tuple[int, Entry]]:
+        return ((number, entries[number]) for number in np.flatnonzero(flags[: len(entries)]).tolist())
+
+    shares = corpus.unquoted_handout / np.maximum(corpus.sizes, 1)
+    for number, entry in marked(shares > MOSTLY):
+        message = f"{shares[number]:.0%} of this text comes from the handouts, without quotation marks."
+        yield entry.name, Notice("mostly_handout", message, entry.document.name)
+    for _, entry in marked(corpus.exclusions.mostly_quoted):
         message = "Most of this text is in quotation marks or under a reference heading, so all of it counts."
-        yield Notice("mostly_quoted", message, document.name)
+        yield entry.name, Notice("mostly_quoted", message, entry.document.name)
+    # A short note beside an essay is no cause for a warning.
+    judged = np.bincount(corpus.works, corpus.long_enough)[corpus.works] > 0
+    for number, entry in marked(~judged):
+        yield entry.name, too_short(entry.document.name, corpus.own_words[number])
 
 
-def too_short(document: str, own_words: int) -> Iterator[Notice]:
-    if own_words < MIN_WORDS:
-        message = f"Too short to judge: {own_words} of the {MIN_WORDS} words needed, not counting handouts."
-        yield Notice("too_short", message, document)
+def too_short(document: str, own_words: int) -> Notice:
+    message = f"Too short to judge: {own_words} of the {MIN_WORDS} words needed, not counting handouts."
+    return Notice("too_short", message, document)
 
 
 def _disguises(text: str, document: str) -> Iterator[Notice]:
-    if text.isascii() or not _SUSPECT.search(text):
-        return
     for trick, pattern in _DISGUISES.items():
         places = [match.start() for match in pattern.finditer(text)]
         if len(places) >= MIN_DISGUISED:

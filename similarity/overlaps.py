@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Bools, Floats, Ints, batches, changes, ranges, ranks, runs
+from .arrays import Bools, Floats, Ints, batches, changes, ranges, ranks, runs, sums
 from .candidates import BITS, MASK, pair_keys, split_keys
 from .corpus import Corpus
 from .grouping import LARGE_GROUP
-from .phrases import MAX_REPEATS, Phrases
+from .phrases import Phrases
 from .rarity import Rarity
 
 MAX_HOLDERS = 12  # of a stem or bigram that counts as rare
@@ -23,6 +23,7 @@ ALONE = 68.0  # with no fourth classmate
 SMALL_CLASS = 60.0  # falling with the size of the class
 OWN_TOPIC, TOPIC_WORDS = 30.0, 3  # with so many key words that the class does not use
 CHANCE, SHORT_CHANCE, SHORT = 1.0, 4.0, 0.6  # added for luck; more of it below that length, in essays
+ARCHIVE_CAUTION = 1.25  # archived texts were picked, out of very many, for what they share
 NEARLY = 1.4  # a ratio that earns a closer look
 
 
@@ -65,7 +66,9 @@ def find_overlaps(rarity: Rarity) -> Overlaps:
     )
     own_topic = np.minimum(_own_key_words(rarity, keys) / TOPIC_WORDS, 1)
     usual = np.maximum(usual, OWN_TOPIC * own_topic)
-    ratios = values / (usual + CHANCE + SHORT_CHANCE * np.maximum(SHORT / length - 1, 0))
+    usual += CHANCE + SHORT_CHANCE * np.maximum(SHORT / length - 1, 0)
+    usual[(b >= corpus.submitted) & ~corpus.is_source[b]] *= ARCHIVE_CAUTION
+    ratios = values / (usual * max(rarity.class_size / 200, 1) ** 0.08)  # more pairs, more flukes
 
     width = np.clip(WORD_BUDGET // max(len(corpus.words), 1), 1, LARGE_GROUP)
     closest = pair_keys(documents[rank < width], partners[rank < width])
@@ -78,12 +81,14 @@ def _own_key_words(rarity: Rarity, keys: Ints) -> Ints:
     Such words mark a topic that the two have to themselves, which makes all its vocabulary look rare.
     """
     stems = rarity.stems
-    numbers = np.repeat(np.arange(len(stems.authors)), np.diff(stems.bounds))
-    keyed = stems.repeats == MAX_REPEATS
-    users = np.bincount(numbers, keyed, len(stems.authors))
-    keyed &= ((users <= BACKGROUND_RANK + 1) & (stems.authors <= 2 * (BACKGROUND_RANK + 1)))[numbers]
+    numbers = stems.entry_numbers()
+    users = sums(stems.frequent, stems.bounds)
+    keyed = (
+        stems.frequent
+        & ((users <= BACKGROUND_RANK + 1) & (stems.authors <= 2 * (BACKGROUND_RANK + 1)))[numbers]
+    )
     documents, numbers = stems.documents[keyed], numbers[keyed]
-    found = [np.zeros(0, np.int64)]
+    found: list[Ints] = [np.zeros(0, np.int64)]
     for step in range(1, BACKGROUND_RANK + 1):
         same = numbers[step:] == numbers[:-step]
         found.append(pair_keys(documents[:-step][same], documents[step:][same]))

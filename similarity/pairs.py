@@ -47,13 +47,15 @@ def thin(candidates: Sequence[Candidate], works: Mapping[str, Work]) -> list[Can
 
 
 def assemble(
-    candidate: Candidate, own_words: Mapping[str, Mapping[str, int]], terms: list[str], weights: list[float]
+    candidate: Candidate, own_words: Sequence[Mapping[str, int]], terms: list[str], weights: list[float]
 ) -> Pair:
     """The strongest pair of documents comes first, and other documents add only what it does not have."""
     kept: list[tuple[Link, list[Found]]] = []
     drafts: set[tuple[str, str]] = set()
     seen: set[int] = set()
-    for link in sorted(candidate.links, key=lambda link: (-link.score, -counted_words(link))):
+    for link in sorted(
+        candidate.links, key=lambda link: (-link.score, -sum(len(found.a) for found in link.found))
+    ):
         fresh = link.found
         if len(candidate.links) > 1:
             wording = [_wording(link, found) for found in fresh]
@@ -67,10 +69,10 @@ def assemble(
 
     passages = [found.passage for _, fresh in kept for found in fresh]
     counts, shares = [], []
-    for side, name in (("a", candidate.a), ("b", candidate.b)):
+    for side, name, sizes in zip("ab", (candidate.a, candidate.b), own_words, strict=True):
         counts.append(_count([(id(link.question), fresh) for link, fresh in kept], side))
         shown = {getattr(passage, side).document for passage in passages}
-        total = sum(n for d, n in own_words[name].items() if d in shown or (name, d) not in drafts)
+        total = sum(n for d, n in sizes.items() if d in shown or (name, d) not in drafts)
         shares.append(min(round(counts[-1] / max(total, 1), 4), 1.0))
     passages.sort(
         key=lambda passage: (passage.a.document, passage.a.start, passage.b.document, passage.b.start)
@@ -98,7 +100,11 @@ def _count(parts: Sequence[tuple[int, Sequence[Found]]], side: str) -> int:
     positions: dict[int, list[Ints]] = {}
     for question, found in parts:
         positions.setdefault(question, []).extend(getattr(f, side) for f in found if not f.passage.excluded)
-    return sum(len(distinct(np.concatenate(arrays))) for arrays in positions.values() if arrays)
+    return sum(
+        len(distinct(np.concatenate(arrays)) if arrays[1:] else arrays[0])
+        for arrays in positions.values()
+        if arrays
+    )
 
 
 def _wording(link: Link, found: Found) -> set[int]:

@@ -11,6 +11,7 @@ from .matches import Matches
 from .results import Exclusion, Passage, Side
 from .scoring import CHAIN_NEEDED, Scorer
 
+PASSAGE_WEIGHT, SCATTERED_WEIGHT = 32.0, 8.0  # a rare bigram weighs nearly 4
 MAX_REWORDED = 15  # words in a row; a longer stretch without a match is the author's own
 PRIVATE, BOILERPLATE = (
     0.6,
@@ -26,18 +27,29 @@ class Found:
     a: Ints
     b: Ints
 
+    def between(self, a_document: str, b_document: str) -> "Found":
+        """A copy, for documents of these names."""
+        passage = self.passage
+        a, b = (
+            Side(name, side.start, side.end, side.words, side.changed.copy())
+            for name, side in ((a_document, passage.a), (b_document, passage.b))
+        )
+        return Found(Passage(a, b, passage.kind, passage.excluded), self.a, self.b)
+
 
 class Describer:
     def __init__(self, scorer: Scorer, matches: Matches) -> None:
         rarity = scorer.rarity
         self._corpus, self._matches = rarity.corpus, matches
         self._worth, self._cited = scorer.worth(matches), scorer.cited(matches)
+        evidence, judged = scorer.evidence(matches), self._corpus.comparable(matches.first, matches.second)
         # A pair that is mostly the same cannot plead that the text is quoted or common.
-        self._in_bulk = (scorer.bulk(matches, self._worth) >= 1) & self._corpus.comparable(
-            matches.first, matches.second
-        )
+        self._in_bulk = judged & (evidence.bulk >= 1)
+        # Where the evidence lies in many small places, a reader needs to see those.
+        scattered = judged & (np.maximum(evidence.overlap, evidence.bulk) > np.maximum(evidence.chain, 0.8))
+        self._needed = np.where(scattered, SCATTERED_WEIGHT, PASSAGE_WEIGHT)
         self._counts = (~self._cited & (self._worth > BOILERPLATE)) | self._in_bulk[matches.pairs]
-        bigrams = rarity.bigrams.numbers[matches.a]
+        bigrams = rarity.bigram_at[matches.a]
         plain = rarity.plain_surprise[bigrams]
         private = np.minimum(rarity.worth[matches.a], rarity.worth[matches.b]) == 100
         self._weights = np.maximum(
@@ -47,14 +59,19 @@ class Describer:
     def passages(self, insist: Bools) -> list[list[Found]]:
         """For each pair. Where `insist` is set and no passage counts, its best slighter ones are added."""
         found = [
-            [self._describe(box, self._exclusion(box, pair)) for box in settle(self._corpus, boxes)]
-            for pair, boxes in enumerate(align(self._matches, self._weights, np.zeros(len(insist), bool)))
+            [
+                self._describe(box, self._exclusion(box, pair))
+                for box in settle(self._corpus, self._matches, boxes)
+            ]
+            for pair, boxes in enumerate(
+                align(self._matches, self._weights, self._needed, np.zeros(len(insist), bool))
+            )
         ]
         lacking = insist & np.array([all(one.passage.excluded for one in some) for some in found])
         if lacking.any():
             weights = self._weights * self._counts * lacking[self._matches.pairs]
-            for some, boxes in zip(found, align(self._matches, weights, lacking), strict=True):
-                slighter = [self._describe(box, None) for box in settle(self._corpus, boxes)]
+            for some, boxes in zip(found, align(self._matches, weights, self._needed, lacking), strict=True):
+                slighter = [self._describe(box, None) for box in settle(self._corpus, self._matches, boxes)]
                 some[:] = [
                     one for one in some if not any(_overlap(one, other) for other in slighter)
                 ] + slighter
@@ -97,8 +114,7 @@ class Describer:
                 changed = list(
                     zip(words.starts[edges[::2]].tolist(), words.ends[edges[1::2] - 1].tolist(), strict=True)
                 )
-            name = corpus.entries[words.owners[ours.start]].document.name
-            sides.append(Side(name, *words.span(ours.start, ours.stop), ours.stop - ours.start, changed))
+            sides.append(Side("", *words.span(ours.start, ours.stop), ours.stop - ours.start, changed))
             shared = ~corpus.exclusions.handout[ours]
             if not verbatim:
                 shared &= _near_matches(here, len(shared))

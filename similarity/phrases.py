@@ -1,6 +1,7 @@
 """Who holds each phrase of a fixed length."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -13,76 +14,88 @@ MAX_REPEATS = 3  # of one phrase in one document; matching every repeat with eve
 class Phrases:
     """The phrases that occur in several documents, numbered from 1. Number 0 stands for all the others."""
 
-    numbers: Ints  # of the phrase that starts at each position
-    matchable: Bools  # for each position: its phrase is shared, and not repeated too often before
     authors: Ints  # for each phrase, how many authors of submissions have it
-    outsiders: Ints  # and how many archive and source documents
+    outsiders: Ints  # how many archive and source documents
+    examples: Ints  # and one of its positions
     bounds: Ints  # phrase n is held by documents[bounds[n]:bounds[n + 1]], in rising order
     documents: Ints
     positions: Ints  # where each of those documents first has it
-    repeats: Ints  # and how many times, up to MAX_REPEATS
-    examples: Ints  # a position of each phrase
+    frequent: Bools  # and whether it has it MAX_REPEATS times or more
+    again: Ints  # the positions of all other uses
+    again_numbers: Ints
+    late: Ints  # the positions of those that come after the first MAX_REPEATS in their document
 
-    def only(self, kept: Bools, authors: Ints) -> "Phrases":
-        """The same phrases, as held by just the kept documents."""
-        listed = kept[self.documents]
-        bounds, documents = offsets(sums(listed, self.bounds)), self.documents[listed]
-        counts = _count(bounds, authors[documents])
-        return Phrases(
-            self.numbers,
-            self.matchable,
-            *counts,
-            bounds,
-            documents,
-            self.positions[listed],
-            self.repeats[listed],
-            self.examples,
-        )
+    def __len__(self) -> int:
+        return len(self.authors)
 
     def entries(self, numbers: Ints) -> Ints:
         """Indexes into `documents` and `positions` for all holders of these phrases."""
         return ranges(self.bounds[numbers], self.bounds[numbers + 1] - self.bounds[numbers])
 
+    def entry_numbers(self) -> Ints:
+        """The phrase of each entry in `documents` and `positions`."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.bounds))
+
+    def locate(self, size: int) -> Ints:
+        """The number of the phrase that starts at each position."""
+        numbers = np.zeros(size, np.int32)
+        numbers[self.positions], numbers[self.again] = self.entry_numbers(), self.again_numbers
+        return numbers
+
+    def overused(self, numbers: Ints) -> Bools:
+        """Whether some document has each phrase more than MAX_REPEATS times, given what `locate` gives."""
+        overused = np.zeros(len(self), bool)
+        overused[numbers[self.late]] = True
+        return overused
+
+    def only(self, kept: Bools, authors: Ints) -> Self:
+        """The same phrases, as held by just the kept documents."""
+        listed = kept[self.documents]
+        bounds, documents = offsets(sums(listed, self.bounds)), self.documents[listed]
+        by_authors, outsiders = _count(bounds, documents, authors)
+        return replace(
+            self,
+            authors=by_authors,
+            outsiders=outsiders,
+            bounds=bounds,
+            documents=documents,
+            positions=self.positions[listed],
+            frequent=self.frequent[listed],
+        )
+
 
 def index_phrases(hashes: Hashes, usable: Bools, owners: Ints, authors: Ints) -> Phrases:
     """`authors` has each document's author, in runs, or -1 for archive and source documents."""
-    keys, positions = sort_together(hashes[usable], np.arange(len(usable), dtype=np.int32)[usable])
+    keys, positions = sort_together(hashes, None, usable)
     new_phrase = changes(keys)
-    del keys
     repeated = ~(new_phrase & np.roll(new_phrase, -1))
     positions, new_phrase = positions[repeated], new_phrase[repeated]
+    del keys
     documents = owners[positions]
-    new_document = new_phrase | changes(documents)
+    first = new_phrase | changes(documents)
+    early, frequent = first.copy(), first.copy()
+    for step in range(1, MAX_REPEATS):
+        early[step:] |= first[:-step]
+        frequent[:-step] &= ~first[step:]
+        frequent[-step:] = False
 
     starts, occurrences = runs(new_phrase)
-    holders = np.add.reduceat(new_document, starts, dtype=np.int32)
-    shared = holders > 1
-    numbered = np.repeat(np.cumsum(shared, dtype=np.int32) * shared, occurrences)
-    numbers = np.zeros(len(hashes), np.int32)
-    numbers[positions] = numbered
-    early = new_document.copy()
-    for step in range(1, MAX_REPEATS):
-        early[step:] |= new_document[:-step]
-    matchable = numbers > 0
-    matchable[positions[~early]] = False
-
-    repeats = np.ones(len(new_document), np.int8)
-    unbroken = np.ones(len(new_document), bool)
-    for step in range(1, MAX_REPEATS):
-        unbroken[:-step] &= ~new_document[step:]
-        unbroken[-step:] = False
-        repeats += unbroken
-
-    listed = np.flatnonzero(new_document & (numbered > 0))
+    shared = documents[starts] != documents[starts + occurrences - 1]
+    numbers = np.repeat(np.cumsum(shared, dtype=np.int32) * shared, occurrences)
+    listed, again = first & (numbers > 0), np.flatnonzero(~first & (numbers > 0))
+    repeats = positions[again], numbers[again], positions[~early & (numbers > 0)]
     documents, positions = documents[listed], positions[listed]
-    bounds = offsets(np.concatenate([[0], holders[shared]]))
+    bounds = np.concatenate([[0], np.flatnonzero(new_phrase[listed]), [len(documents)]])
     examples = np.insert(positions[bounds[1:-1]], 0, 0)
-    counts = _count(bounds, authors[documents])
-    return Phrases(numbers, matchable, *counts, bounds, documents, positions, repeats[listed], examples)
+    counts = _count(bounds, documents, authors)
+    return Phrases(*counts, examples, bounds, documents, positions, frequent[listed], *repeats)
 
 
-def _count(bounds: Ints, writers: Ints) -> tuple[Ints, Ints]:
+def _count(bounds: Ints, documents: Ints, authors: Ints) -> tuple[Ints, Ints]:
     """For each phrase, the distinct authors among its holders, and the holders that have no author."""
+    if authors[-1] >= 0 and changes(authors).all():
+        return np.diff(bounds).astype(np.int32), np.zeros(len(bounds) - 1, np.int32)
+    writers = authors[documents]
     new_author = np.append(changes(writers), True)
     new_author[bounds] = True
     return sums(new_author[:-1] & (writers >= 0), bounds), sums(writers < 0, bounds)

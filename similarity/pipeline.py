@@ -11,7 +11,6 @@ import numpy as np
 
 from .arrays import Ints
 from .candidates import pair_keys
-from .common import common_passages
 from .corpus import Corpus, by_question
 from .counts import Counts, count_words
 from .exclusions import read_handouts
@@ -43,15 +42,17 @@ def scan(
     """
     works = {name: _as_work(name, text) for name, text in texts.items()}
     tell = _Progress(progress)
-    lowest = [options, floor or options]
-    cosine_floor = min(limits.cosine_threshold for limits in [*lowest, FLOOR])
-    questions, weighted = _search(works, handouts, options, list(treat_as_copying), cosine_floor, tell)
+    limits = options, floor or options, FLOOR
+    lowest = Options(min(o.score_threshold for o in limits), min(o.cosine_threshold for o in limits))
+    questions, weighted = _search(
+        works, handouts, options, list(treat_as_copying), lowest.cosine_threshold, tell
+    )
 
     findings = Findings(works, questions, weighted)
     candidates = findings.candidates()
     own = [c for c in candidates if works[c.a].students & works[c.b].students]
     others = [c for c in candidates if not works[c.a].students & works[c.b].students]
-    listed = thin([c for c in others if any(map(c.reaches, [*lowest, DEFAULTS]))], works)
+    listed = thin([c for c in others if c.reaches(lowest)], works)
     flagged = [c for c in listed if c.reaches(options)]
     unflagged = [c for c in listed if floor and c.reaches(floor) and not c.reaches(options)]
     own = [c for c in own if c.reaches(options)]
@@ -59,7 +60,7 @@ def scan(
     samples = max(questions, key=lambda question: question.corpus.submitted).sample() if questions else []
     _align([link for c in flagged + unflagged + own for link in c.links] + samples)
     tell(0.9)
-    common = [passage for question in questions for passage in common_passages(question.rarity)]
+    common = [passage for question in questions for passage in question.common]
     report = Report(
         submissions=findings.submissions(others),
         pairs=[findings.pair(c) for c in flagged],
@@ -121,10 +122,11 @@ def _search(
     questions, jobs = [], []
     with ThreadPoolExecutor(1) as helper:
         try:
-            helper.submit(importlib.import_module, f"{__package__}.tfidf")
             handout_words, entries = read_handouts(handouts), by_question(works)
             for number, documents in enumerate(entries):
                 corpus = Corpus(documents, handout_words, options)
+                # From here on NumPy works in long strides, which leaves the interpreter free to import.
+                helper.submit(importlib.import_module, f"{__package__}.tfidf")
                 jobs.append(helper.submit(_cosines, corpus, _count(corpus), cosine_floor, stop))
                 tell(0.6 * (number + 0.3) / len(entries))
                 questions.append(Question(corpus, rulings, tell))

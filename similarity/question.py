@@ -5,22 +5,23 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from .arrays import Ints, distinct
+from .arrays import Floats, Ints, distinct
 from .candidates import BITS, all_pairs, pair_keys, ruled_pairs, sharing_runs, split_keys
+from .common import common_passages
 from .corpus import Corpus
 from .grouping import LARGE_GROUP, Forest
 from .inputs import DEFAULTS, FLOOR
 from .matches import Matcher
 from .passages import Describer, Found
 from .rarity import Rarity
+from .results import CommonPassage
 from .scoring import Scorer
 
 MIN_COPIERS, ORIGIN_SHARE = 3, 0.15  # of the class, for a text to be taken as their origin
 MAX_ORIGINS, MAX_ROUNDS = 6, 4
-ORIGIN_WORDS = 3_000_000  # read again, over all origins
-SUSPICION = 1.3  # less is asked of a match with a text that so many are known to have copied
-SAMPLED_PAIRS = 15
-SAMPLED_WORDS = 100_000
+ORIGIN_WORDS = 2_000_000  # gone through again, over all origins
+PRIME_SUSPECTS, SUSPICION = 2, 1.33  # less overlap is asked with the texts that most are known to have copied
+SAMPLED_PAIRS, SAMPLED_WORDS = 15, 100_000  # to tell what a typical pair shares
 
 
 @dataclass(slots=True)
@@ -43,13 +44,17 @@ class Question:
     """Holds the scores of the pairs of documents that have been looked at so far."""
 
     def __init__(self, corpus: Corpus, rulings: Sequence[str], check: Callable[[], None]) -> None:
+        """`check` is called now and then, and may raise to cancel."""
         self.corpus = corpus
         self.rarity = Rarity(corpus, rulings)
         check()
         self._matcher, self._scorer = Matcher(self.rarity), Scorer(self.rarity)
         self._check = check
+        self.common: list[CommonPassage] = []
         self.scores: dict[int, float] = {}  # by pair key
-        self._scorers: dict[int, Scorer] = {}  # of the pairs that another scorer than the class's gave more
+        self._scorers: dict[
+            int, Scorer
+        ] = {}  # of the pairs to which another scorer than the class's gave more
 
     def search(self) -> None:
         """Score the likely pairs, and then the remaining pairs within each group that those form."""
@@ -59,59 +64,16 @@ class Question:
         small = [group for group in groups if len(distinct(self.corpus.works[group])) <= LARGE_GROUP]
         if small:
             self.score(np.concatenate([all_pairs(group) for group in small]))
-        self._follow_origins()
+        for origin in self._origins():
+            self._follow(origin, 1.0)
+        for origin in self._origins()[:PRIME_SUSPECTS]:
+            self._follow(origin, SUSPICION)
+        self.common = common_passages(self.rarity)
 
     def score(self, keys: Ints) -> None:
         """Score those of these pairs that have no score yet."""
         fresh = np.array([key for key in distinct(keys).tolist() if key not in self.scores], np.int64)
         self.scores.update(self._scores(self._scorer, fresh))
-
-    def _scores(self, scorer: Scorer, keys: Ints) -> Iterator[tuple[int, float]]:
-        keys = keys[self.corpus.comparable(*split_keys(keys))]
-        for matches in self._matcher.batches(*split_keys(keys)):
-            self._check()
-            scores = scorer.evidence(matches).scores
-            yield from zip(pair_keys(matches.first, matches.second).tolist(), scores.tolist(), strict=True)
-
-    def _strong(self) -> list[tuple[int, int]]:
-        strong = [key for key, score in self.scores.items() if score >= DEFAULTS.score_threshold]
-        a, b = split_keys(np.array(sorted(strong), np.int64))
-        return list(zip(a.tolist(), b.tolist(), strict=True))
-
-    def _follow_origins(self) -> None:
-        """Where much of the class copied one text, its wording is not rare, which hides rewordings of it.
-
-        So take the known copiers out of the class, and compare the rest with that text again.
-        """
-        corpus = self.corpus
-        for origin in self._origins():
-            copiers: set[int] = set()
-            for _ in range(MAX_ROUNDS):
-                found = {a + b - origin for a, b in self._strong() if origin in (a, b)}
-                if found == copiers:
-                    break
-                copiers = found
-                scorer = Scorer(self.rarity.without(np.array(sorted(copiers))), SUSPICION)
-                rest = np.array(
-                    [number for number in range(corpus.submitted) if number not in copiers], np.int64
-                )
-                for key, score in self._scores(scorer, pair_keys(rest, np.array(origin))):
-                    if score > self.scores.get(key, 0):
-                        self.scores[key], self._scorers[key] = score, scorer
-
-    def _origins(self) -> list[int]:
-        """In each group, the documents that share text with most authors, if those are much of the class."""
-        strong, authors = self._strong(), self.corpus.authors.tolist()
-        copiers: dict[int, set[int]] = {}
-        for a, b in strong:
-            copiers.setdefault(b, set()).add(authors[a])
-            if authors[b] >= 0:
-                copiers.setdefault(a, set()).add(authors[b])
-        enough = max(MIN_COPIERS, ORIGIN_SHARE * self.corpus.class_size)
-        origins = [number for number, found in copiers.items() if len(found) >= enough]
-        return sorted(origins, key=lambda number: (-len(copiers[number]), -number))[
-            : np.clip(ORIGIN_WORDS // (len(self.corpus.words) + 1), 1, MAX_ORIGINS)
-        ]
 
     def links(self) -> Iterator[Link]:
         keys = sorted(self.scores)
@@ -125,26 +87,79 @@ class Question:
         for link in links:
             by_scorer.setdefault(self._scorers.get(link.a << BITS | link.b, self._scorer), []).append(link)
         for scorer, waiting in by_scorer.items():
-            done = 0
-            for matches in self._matcher.batches(*ends(waiting)):
+            firsts, slots = self._unlike(*ends(waiting))
+            chosen = [waiting[number] for number in firsts.tolist()]
+            insist = np.array([link.insist or link.score >= FLOOR.score_threshold for link in chosen])
+            found: list[list[Found]] = []
+            for matches in self._matcher.batches(*ends(chosen)):
                 self._check()
-                batch, done = waiting[done : done + len(matches.first)], done + len(matches.first)
-                insist = np.array([link.insist or link.score >= FLOOR.score_threshold for link in batch])
-                for link, found in zip(batch, Describer(scorer, matches).passages(insist), strict=True):
-                    link.found = found
+                found += Describer(scorer, matches).passages(insist[len(found) :][: len(matches.first)])
+            entries = self.corpus.entries
+            for link, slot in zip(waiting, slots.tolist(), strict=True):
+                names = entries[link.a].document.name, entries[link.b].document.name
+                link.found = [one.between(*names) for one in found[slot]]
 
     def sample(self) -> list[Link]:
         """Some pairs of submissions, drawn without regard to what they share."""
-        documents = np.flatnonzero(self.corpus.long_enough[: self.corpus.submitted])
+        corpus = self.corpus
+        documents = np.flatnonzero(corpus.long_enough[: corpus.submitted])
         if len(documents) < 3:
             return []
         random = np.random.default_rng(0)
         keys = pair_keys(*random.choice(documents, (2, 4 * SAMPLED_PAIRS)))
-        keys = random.permutation(distinct(keys[self.corpus.comparable(*split_keys(keys))]))
-        a, b = split_keys(keys[:SAMPLED_PAIRS])
-        affordable = max(
-            3, np.count_nonzero(np.cumsum(self.corpus.sizes[a] + self.corpus.sizes[b]) < SAMPLED_WORDS)
+        a, b = split_keys(random.permutation(distinct(keys[corpus.comparable(*split_keys(keys))])))
+        affordable = int(np.count_nonzero(np.cumsum(corpus.sizes[a] + corpus.sizes[b]) < SAMPLED_WORDS))
+        links = [Link(self, first, second, 0) for first, second in zip(a.tolist(), b.tolist(), strict=True)]
+        return links[: min(max(affordable, 3), SAMPLED_PAIRS)]
+
+    def _unlike(self, a: Ints, b: Ints) -> tuple[Ints, Ints]:
+        """Pairs of the same two texts need the work done once: the pairs to do, and the one for each."""
+        twins = self.corpus.twins
+        _, firsts, slots = np.unique(twins[a] << BITS | twins[b], return_index=True, return_inverse=True)
+        return firsts, slots
+
+    def _scores(self, scorer: Scorer, keys: Ints) -> Iterator[tuple[int, float]]:
+        keys = keys[self.corpus.comparable(*split_keys(keys))]
+        firsts, slots = self._unlike(*split_keys(keys))
+        scores: list[Floats] = [np.zeros(0)]
+        for matches in self._matcher.batches(*split_keys(keys[firsts])):
+            self._check()
+            scores.append(scorer.evidence(matches).scores)
+        return zip(keys.tolist(), np.concatenate(scores)[slots].tolist(), strict=True)
+
+    def _strong(self) -> list[tuple[int, int]]:
+        strong = [key for key, score in self.scores.items() if score >= DEFAULTS.score_threshold]
+        a, b = split_keys(np.array(strong, np.int64))
+        return list(zip(a.tolist(), b.tolist(), strict=True))
+
+    def _origins(self) -> list[int]:
+        """The documents that share text with most authors, if those are much of the class."""
+        authors = self.corpus.authors.tolist()
+        copiers: dict[int, dict[int, float]] = {}
+        for a, b in self._strong():
+            for origin, copier in ((a, b), (b, a)):
+                if authors[copier] >= 0:
+                    copiers.setdefault(origin, {})[authors[copier]] = self.scores[a << BITS | b]
+        enough = max(MIN_COPIERS, ORIGIN_SHARE * self.corpus.class_size)
+        ranked = sorted(
+            (sum(found.values()), number) for number, found in copiers.items() if len(found) >= enough
         )
-        return [Link(self, first, second, 0) for first, second in zip(a.tolist(), b.tolist(), strict=True)][
-            :affordable
-        ]
+        affordable = np.clip(ORIGIN_WORDS // (len(self.corpus.words) + 1), 1, MAX_ORIGINS)
+        return [number for _, number in ranked[::-1][:affordable]]
+
+    def _follow(self, origin: int, suspicion: float) -> None:
+        """Where much of the class copied one text, its wording is not rare, which hides rewordings of it.
+
+        So take the known copiers out of the class, and compare the rest with that text again.
+        """
+        copiers: set[int] = set()
+        for _ in range(MAX_ROUNDS):
+            found = {a + b - origin for a, b in self._strong() if origin in (a, b)}
+            rest = np.array(sorted(set(range(self.corpus.submitted)) - found - {origin}), np.int64)
+            if found == copiers or not len(rest):
+                return
+            copiers = found
+            scorer = Scorer(self.rarity.without(np.array(sorted(copiers))), suspicion)
+            for key, score in self._scores(scorer, pair_keys(rest, np.array(origin))):
+                if score > self.scores.get(key, 0):
+                    self.scores[key], self._scorers[key] = score, scorer

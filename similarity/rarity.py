@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from .arrays import GOLDEN, Bools, Floats, Hashes, Ints, Lookup, sums
+from .arrays import GOLDEN, Bools, Floats, Hashes, Ints, Lookup, look_up, sums
 from .corpus import Corpus
 from .exclusions import borrowed
 from .grouping import LARGE_GROUP
@@ -19,7 +19,7 @@ RARE_OCCURRENCES = 100  # of a stem, in all; one with more is not worth indexing
 
 IMAGINED_AUTHORS = 6.0  # how much the guess from a bigram's words counts beside the class's own use of it
 IMAGINED_WORDS = 300.0  # added to the class's words, or in two short texts every word would seem frequent
-LEAST_WORTH = 0.3  # of a word in a passage that some, but not most, of the class share
+LEAST_WORTH = 0.33  # of a word in a passage that some, but not most, of the class share
 BOILERPLATE_WORTH = 0.05
 
 
@@ -30,21 +30,22 @@ class Rarity:
         self.corpus = corpus
         words, own = corpus.words, ~corpus.exclusions.handout
         shift = 32 - min(len(words).bit_length() + 6, 22)
-        occurrences = np.bincount(words.stems >> shift, minlength=1 << 32 - shift)
-        rare = (occurrences <= RARE_OCCURRENCES).take(words.stems >> shift)
+        occurrences = np.zeros(1 << 32 - shift, np.int32)
+        np.add.at(occurrences, words.stems >> shift, np.int32(1))
+        rare = look_up(occurrences <= RARE_OCCURRENCES, words.stems >> shift)
         self.stems = index_phrases(words.stems, rare & own, words.owners, corpus.authors)
 
         hashes, whole = words.phrases(2)
         whole[:-1] &= own[:-1] & own[1:]
         self.bigrams = index_phrases(hashes, whole, words.owners, corpus.authors)
-        stems, hashed = np.append(words.stems, np.zeros(2, np.uint32)), np.append(hashes, np.uint32(0))
-        first, second = (occurrences[stems[self.bigrams.examples + n] >> shift] for n in (0, 1))
+        first, second = (occurrences[_at(words.stems, self.bigrams.examples + n) >> shift] for n in (0, 1))
         self._guess = _guess(first, second, len(words))
         # Wording from a handout is the topic's vocabulary, even where no longer stretch of it is used.
-        self.topical_stems = _among(stems[self.stems.examples], corpus.handouts.stems)
-        self.topical_bigrams = _among(hashed[self.bigrams.examples], corpus.handouts.phrases(2)[0])
+        self.topical_stems = _among(_at(words.stems, self.stems.examples), corpus.handouts.stems)
+        self.topical_bigrams = _among(_at(hashes, self.bigrams.examples), corpus.handouts.phrases(2)[0])
 
-        shared = self.bigrams.numbers > 0
+        self.bigram_at = self.bigrams.locate(len(words))
+        shared = self.bigram_at > 0
         whole = shared & np.repeat(corpus.long_enough, corpus.sizes)
         for step in range(1, RUN_WORDS - 1):
             whole[:-step] &= shared[step:]
@@ -52,6 +53,7 @@ class Rarity:
             hashes *= GOLDEN
             hashes[:-step] += words.stems[step:]
         self.runs = index_phrases(hashes, whole, words.owners, corpus.authors)
+        self.run_at = self.runs.locate(len(words))
 
         self.ruled: Bools = np.zeros(len(words), bool)
         self.ruled_holders: list[Ints] = []
@@ -102,7 +104,7 @@ class Rarity:
 
     def _spread(self, by_run: Floats | Ints) -> Ints:
         """For each position, the least value of the runs that hold its bigram."""
-        starts = by_run.astype(np.uint8).take(self.runs.numbers)
+        starts = look_up(by_run.astype(np.uint8), self.run_at)
         least = starts.copy()
         for step in range(1, RUN_WORDS - 1):
             np.minimum(least[step:], starts[:-step], out=least[step:])
@@ -124,6 +126,11 @@ def _guess(first: Ints, second: Ints, total: int) -> Floats:
     expected = 400.0 * first * second / (total + IMAGINED_WORDS) ** 2
     guess: Floats = np.clip(expected**0.6, 0.02, 1).astype(np.float32)
     return guess
+
+
+def _at(hashes: Hashes, examples: Ints) -> Hashes:
+    """Phrase 0 has no true example, and may be all there is."""
+    return hashes.take(examples, mode="clip") if len(hashes) else np.zeros(len(examples), np.uint32)
 
 
 def _among(hashes: Hashes, known: Hashes) -> Bools:

@@ -10,7 +10,7 @@ from .matches import Matches
 from .overlaps import find_overlaps
 from .rarity import Rarity
 
-CHAIN_NEEDED = 22.0  # bigrams that only the two share
+CHAIN_NEEDED = 23.0  # bigrams that only the two share
 OVERLAP_NEEDED = 2.1  # times the usual
 ORDERED_MATCHES = 3  # in one chain; an overlap counts in full when such chains cover enough of the words:
 ORDERED_NEEDED, OWN_TOPIC_NEEDED = 0.02, 0.035  # this share, and this much more on a topic of the pair's own
@@ -70,7 +70,7 @@ class Scorer:
     def evidence(self, matches: Matches) -> Evidence:
         keys, worth = pair_keys(matches.first, matches.second), self.worth(matches)
         # Length tells more than rarity does: a copied paragraph of plain words is still copied.
-        surprise = self.rarity.surprise[self.rarity.bigrams.numbers[matches.a]]
+        surprise = self.rarity.surprise[self.rarity.bigram_at[matches.a]]
         weights = np.minimum(0.7 + 0.15 * surprise, 1) * worth * ~self.cited(matches)
         chain = largest(matches.pairs, matches.chains(weights), len(keys)).astype(np.float64)
         overlap = self._suspicion * self._overlap(matches)
@@ -98,10 +98,9 @@ class Scorer:
         private = np.minimum(np.bincount(pairs, firsts & (worth[tight] > 0.6), count), sizes[1])
 
         def needed(size: Floats) -> Floats:
-            return (
-                np.maximum(SHARE_NEEDED * size, np.minimum(SHORT_WORDS_NEEDED, SHORT_SHARE_NEEDED * size))
-                + 1e-9
-            )
+            short = np.minimum(SHORT_WORDS_NEEDED, SHORT_SHARE_NEEDED * size)
+            words: Floats = np.maximum(SHARE_NEEDED * size, np.maximum(short, 1))
+            return words
 
         bulk: Floats = np.maximum(
             shared / needed(np.sqrt(sizes.prod(axis=0))), private / needed(sizes.min(axis=0))

@@ -1,6 +1,7 @@
 """Finds the sentences that are closest to a question or to a suspicious sentence."""
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import Literal
 
 import numpy as np
@@ -61,9 +62,11 @@ def search(
 def _sentences(words: Words) -> tuple[Ints, Ints]:
     """The first position and the number of words of each sentence."""
     begins = np.zeros(len(words) + 1, bool)
-    for number, text in enumerate(words.texts):
-        start, end = words.bounds[number : number + 2]
-        begins[words.starts[start:end].searchsorted(np.array([0, *breaks(text)], np.int32)) + start] = True
+    found = [breaks(text) for text in words.texts]
+    texts = np.repeat(np.arange(len(found)), [len(offsets) for offsets in found])
+    begins[words.bounds] = begins[
+        words.position(texts, np.fromiter(chain.from_iterable(found), np.int64))
+    ] = True
     starts, sizes = runs(begins[:-1])
     for start, size in zip(
         starts[sizes > MAX_SENTENCE_WORDS], sizes[sizes > MAX_SENTENCE_WORDS], strict=True

@@ -1,6 +1,6 @@
 """TF-IDF by scikit-learn, and the pairs whose cosine is high. Slow to import, so imported on first use."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from threading import Event
 from typing import Any
@@ -9,14 +9,14 @@ import numpy as np
 from scipy import sparse
 from sklearn.feature_extraction.text import TfidfTransformer
 
-from .arrays import Floats, Ints, batches, offsets, ranks
+from .arrays import Floats, Hashes, Ints, batches, offsets
 from .corpus import Corpus
 from .counts import Counts
 from .grouping import LARGE_GROUP
-from .vectors import DIGITS, Vectors
+from .vectors import BLOCK_CELLS, DIGITS, Products, Vectors
 
-BUCKETS = 256
-BLOCK_CELLS = 1 << 23
+BUCKETS = 192
+EXACT_SHARE = 1 / 200  # of a block's pairs; with more in doubt it is quicker to compute the whole block
 ROUNDING = 1e-4
 
 
@@ -26,12 +26,13 @@ class Weighted:
 
     corpus: Corpus
     rows: Any  # a SciPy CSR matrix
-    examples: Ints  # a position of each column's word
+    forms: Hashes  # of each column's word
+    users: Ints  # the first document that has it
 
     def cosines(self, a: Ints, b: Ints) -> Floats:
         """The cosine of each of these pairs of documents, to the digit as `Vectors` gives it."""
         sizes, cosines = np.diff(self.rows.indptr), np.zeros(len(a))
-        for part in batches(sizes[a] + sizes[b], BLOCK_CELLS // 8):
+        for part in batches(sizes[a] + sizes[b], BLOCK_CELLS // 4):
             products = self.rows[a[part]].astype(np.float64).multiply(self.rows[b[part]])
             cosines[part] = np.asarray(products.sum(axis=1)).ravel()
         return np.minimum(cosines.round(DIGITS), 1)
@@ -39,7 +40,7 @@ class Weighted:
 
 def weigh(corpus: Corpus, counts: Counts) -> Weighted:
     """Term frequency is 1 + ln(count): on raw counts any two long texts are alike, through "the" and "of"."""
-    shape = len(corpus), len(counts.examples)
+    shape = len(corpus), len(counts.forms)
     rows = sparse.csc_matrix((counts.counts, counts.texts, counts.bounds), shape=shape).tocsr()
     if rows.nnz:
         by_author = rows[: corpus.submitted] if corpus.submitted < len(corpus) else rows
@@ -48,42 +49,58 @@ def weigh(corpus: Corpus, counts: Counts) -> Weighted:
             cells = np.ones(len(authors), np.float32), (authors, np.arange(len(authors)))
             by_author = sparse.csr_matrix(cells) @ by_author
         rows = TfidfTransformer(sublinear_tf=True).fit(by_author).transform(rows, copy=False)
-    return Weighted(corpus, rows, counts.examples)
+    return Weighted(corpus, rows, counts.forms, counts.texts[counts.bounds[:-1]])
 
 
 def close_pairs(weighted: Weighted, threshold: float, stop: Event) -> tuple[Ints, Ints]:
-    """The pairs of documents whose cosine reaches the threshold.
+    """The pairs of documents whose cosine reaches the threshold, the earlier document first.
 
-    Every pair is looked at, a block at a time, through an upper bound that one small dense product gives;
-    those that it cannot rule out get their exact cosine. A document that is close to more earlier ones
-    than a listed group can hold keeps only the first and the closest, which is enough to connect them.
+    A submission that is close to more earlier ones than a listed group can hold keeps only the first and
+    the closest of them, which is enough to connect the group.
+    """
+    corpus, threshold = weighted.corpus, threshold - ROUNDING
+    found_a, found_b = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
+    for start, cosines in _blocks(weighted, threshold, stop):
+        close = cosines >= threshold
+        if np.count_nonzero(close) > LARGE_GROUP:
+            crowded = np.flatnonzero(
+                np.count_nonzero(close[: max(corpus.submitted - start, 0)], axis=1) > LARGE_GROUP
+            )
+            first = close[crowded].argmax(axis=1)
+            close[crowded] = False
+            close[crowded, first] = close[crowded, cosines[crowded].round(DIGITS - 1).argmax(axis=1)] = True
+        b, a = np.divmod(np.flatnonzero(close), close.shape[1])
+        found_a.append(a)
+        found_b.append(b + start)
+    return np.concatenate(found_a), np.concatenate(found_b)
+
+
+def _blocks(weighted: Weighted, threshold: float, stop: Event) -> Iterator[tuple[int, Floats]]:
+    """Rows of the cosine matrix below its diagonal: exact wherever they reach the threshold, lower elsewhere.
+
+    One small dense product gives an upper bound for every pair, which rules out nearly all of them.
     """
     corpus, rows = weighted.corpus, weighted.rows
-    outline = _outline(rows)
+    outline, products = _outline(rows), None
     outline[~corpus.long_enough] = 0
-    found = [(np.zeros(0, np.int64), np.zeros(0, np.int64))]
-    height = max(BLOCK_CELLS // len(corpus), 256)
+    height = min(max(BLOCK_CELLS // len(corpus), 128), len(corpus))
+    buffer = np.empty(height * corpus.submitted, np.float32)
     for start in range(0, len(corpus), height):
         if stop.is_set():
-            break
+            return
         end = min(start + height, len(corpus))
-        bound = outline[start:end] @ outline[: min(end, corpus.submitted)].T
-        b, a = np.divmod(np.flatnonzero(bound >= threshold - ROUNDING), bound.shape[1])
-        b += start
-        wanted = (a < b) & corpus.comparable(a, b)
-        a, b = a[wanted], b[wanted]
-        crowded = (np.bincount(b)[b] > LARGE_GROUP) & (b < corpus.submitted)
-        # Try a crowded document's first partners alone: if they are close, the rest need not be computed.
-        early = ~crowded | (ranks(b) < LARGE_GROUP)
-        close = np.zeros(len(a), bool)
-        close[early] = weighted.cosines(a[early], b[early]) >= threshold - ROUNDING
-        settled = crowded & (np.bincount(b[close], minlength=end)[b] >= LARGE_GROUP)
-        late = ~early & ~settled
-        close[late] = weighted.cosines(a[late], b[late]) >= threshold - ROUNDING
-        a, b = a[close], b[close]
-        kept = (np.bincount(b)[b] < LARGE_GROUP) | (b >= corpus.submitted) | (ranks(b) == 0)
-        found.append((a[kept], b[kept]))
-    return np.concatenate([a for a, _ in found]), np.concatenate([b for _, b in found])
+        width = min(end, corpus.submitted)
+        block = buffer[: (end - start) * width].reshape(end - start, width)
+        np.matmul(outline[start:end], outline[:width].T, out=block)
+        block[:, start:] = np.tril(block[:, start:], -1)
+        doubtful = block >= max(threshold, ROUNDING)
+        if np.count_nonzero(doubtful) > EXACT_SHARE * block.size:
+            products = products or Products(rows[: corpus.submitted])
+            yield start, products.of(rows[start:end], width) * doubtful
+        elif doubtful.any():
+            b, a = np.divmod(np.flatnonzero(doubtful), width)
+            block[b, a] = weighted.cosines(a, b + start)
+            yield start, block
 
 
 def _outline(rows: Any) -> Floats:
@@ -100,7 +117,7 @@ def _outline(rows: Any) -> Floats:
 def gather(names: Sequence[str], questions: Sequence[Weighted]) -> Vectors:
     """All rows by work. Each question has its own columns, so answers to different ones have cosine 0."""
     numbers = {name: number for number, name in enumerate(names)}
-    firsts = offsets(np.array([len(question.examples) for question in questions], np.int64))
+    firsts = offsets(np.array([len(question.forms) for question in questions], np.int64))
     works = np.array([numbers[e.name] for q in questions for e in q.corpus.entries], np.int64)
     long_enough = np.concatenate([question.corpus.long_enough for question in questions])
     # A short answer must not lend its cosine to a work that can be judged on other documents.
@@ -110,13 +127,14 @@ def gather(names: Sequence[str], questions: Sequence[Weighted]) -> Vectors:
     if len(questions) > 1:
         rows = sparse.block_diag([question.rows for question in questions], format="csr")
     rows = rows[kept]
-    spellings = [(question.corpus.words, question.examples) for question in questions]
+    spellings = [(question.corpus.words, question.forms, question.users) for question in questions]
 
-    def spell(column: int) -> str:
-        question = int(firsts.searchsorted(column, "right")) - 1
-        words, examples = spellings[question]
-        position = int(examples[column - firsts[question]])
-        return words.written(position, position + 1)
+    def spell(columns: Ints) -> list[str]:
+        spelt = []
+        for asked, (words, forms, users) in enumerate(spellings):
+            ours = columns[(columns >= firsts[asked]) & (columns < firsts[asked + 1])] - firsts[asked]
+            spelt += words.spell(forms[ours], users[ours])
+        return spelt
 
     row_bounds = offsets(np.bincount(works[kept], minlength=len(names)))
     return Vectors(names, row_bounds, rows.indptr.astype(np.int64), rows.indices, rows.data, spell)

@@ -12,6 +12,28 @@ from .packing import pack, unpack
 MAX_TERMS = 20
 DIGITS = 5  # the rows are single precision
 BLOCK_CELLS = 1 << 22
+DENSE_CELLS = 1 << 25
+
+
+class Products:
+    """Multiplies sparse rows with some given ones.
+
+    Frequent terms go through BLAS, which is several times faster on them than a sparse product.
+    """
+
+    def __init__(self, rows: Any) -> None:
+        count, terms = rows.shape
+        users = np.bincount(rows.indices, minlength=terms)
+        commonest = np.argsort(-users, kind="stable")[: DENSE_CELLS // max(count, 2048)]
+        self._frequent = np.zeros(terms, bool)
+        self._frequent[commonest[users[commonest] > count // 30]] = True
+        self._dense, self._sparse = rows[:, self._frequent].toarray(), rows[:, ~self._frequent].T.tocsr()
+
+    def of(self, rows: Any, width: int) -> Floats:
+        """The product of each of these rows with each of the first `width` given ones."""
+        products: Floats = rows[:, self._frequent].toarray() @ self._dense[:width].T
+        products += (rows[:, ~self._frequent] @ self._sparse).toarray()[:, :width]
+        return products
 
 
 class Vectors:
@@ -24,7 +46,7 @@ class Vectors:
         bounds: Ints,
         columns: Ints,
         weights: Floats,
-        spell: Callable[[int], str],
+        spell: Callable[[Ints], list[str]],
     ) -> None:
         """Work i has the rows from `row_bounds[i]` on, and row r the cells from `bounds[r]` on."""
         self.names = list(names)
@@ -36,7 +58,9 @@ class Vectors:
     @classmethod
     def empty(cls, names: Sequence[str] = ()) -> Self:
         starts = np.zeros(len(names) + 1, np.int64)
-        return cls(names, starts, starts[:1], np.zeros(0, np.int32), np.zeros(0, np.float32), str)
+        return cls(
+            names, starts, starts[:1], np.zeros(0, np.int32), np.zeros(0, np.float32), lambda columns: []
+        )
 
     def __deepcopy__(self, memo: object) -> Self:
         return self  # never changed, and large: `dataclasses.asdict` of a report must not copy it
@@ -53,15 +77,22 @@ class Vectors:
     def to_bytes(self) -> bytes:
         """Words that only one document has add nothing to any cosine, so their spelling is not stored."""
         shared = np.flatnonzero(np.bincount(self._columns) > 1)
-        facts = {"names": self.names, "terms": "\n".join(map(self._spell, shared.tolist()))}
+        facts = {"names": self.names, "terms": self._spell(shared)}
         return pack("vectors", facts, [self._row_bounds, self._bounds, shared, self._columns, self._weights])
 
     @classmethod
     def from_bytes(cls, data: bytes | memoryview) -> Self:
         """Raises ValueError for data that this version of the engine did not write."""
         facts, (row_bounds, bounds, shared, columns, weights) = unpack("vectors", data)
-        terms = dict(zip(shared.tolist(), facts["terms"].split("\n"), strict=False))
-        return cls(facts["names"], row_bounds, bounds, columns, weights, lambda column: terms.get(column, ""))
+        terms = dict(zip(shared.tolist(), facts["terms"], strict=True))
+        return cls(
+            facts["names"],
+            row_bounds,
+            bounds,
+            columns,
+            weights,
+            lambda wanted: [terms.get(n, "") for n in wanted.tolist()],
+        )
 
     def cosine(self, a_name: str, b_name: str) -> float:
         return self.shared(a_name, b_name)[0]
@@ -69,7 +100,7 @@ class Vectors:
     def terms(self, a_name: str, b_name: str) -> list[tuple[str, float]]:
         """The shared words that add most to the cosine, each with what it adds."""
         _, columns, weights = self.shared(a_name, b_name)
-        return list(zip(map(self._spell, columns), weights, strict=True))
+        return list(zip(self._spell(np.array(columns, np.int64)), weights, strict=True))
 
     def shared(self, a_name: str, b_name: str) -> tuple[float, list[int], list[float]]:
         """The cosine of two works, with the columns that add most to it and what each adds."""
@@ -93,13 +124,9 @@ class Vectors:
         left, left_counts = self._rows(row_names)
         if not (left.shape[0] and right.shape[0]):
             return cosines
-        # Frequent terms go through BLAS, which is several times faster on them than a sparse product.
-        frequent = np.bincount(right.indices, minlength=right.shape[1]) > max(right.shape[0] // 30, 8)
-        dense, sparse = right[:, frequent].toarray().T, right[:, ~frequent].T.tocsr()
-        left_bounds, filled = offsets(left_counts), np.flatnonzero(right_counts)
-        for part in batches(left_counts * max(dense.shape), BLOCK_CELLS):
-            rows = left[left_bounds[part.start] : left_bounds[part.stop]]
-            block = rows[:, frequent].toarray() @ dense + (rows[:, ~frequent] @ sparse).toarray()
+        products, left_bounds, filled = Products(right), offsets(left_counts), np.flatnonzero(right_counts)
+        for part in batches(left_counts * max(right.shape[0], 4096), BLOCK_CELLS):
+            block = products.of(left[left_bounds[part.start] : left_bounds[part.stop]], right.shape[0])
             if len(filled) < right.shape[0]:
                 block = np.maximum.reduceat(block, offsets(right_counts)[filled], axis=1)
             works = np.repeat(np.arange(part.start, part.stop), left_counts[part])

@@ -2,16 +2,31 @@
 
 import re
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import GOLDEN, Bools, Hashes, Ints, batches, distinct, offsets, ranges, scramble
+from .arrays import (
+    GOLDEN,
+    Bools,
+    Hashes,
+    Ints,
+    batches,
+    changes,
+    distinct,
+    offsets,
+    ranges,
+    runs,
+    scramble,
+    sort_together,
+)
 from .letters import AMONG_LATIN, APOSTROPHES, Kind, fold, kind_of
 from .results import Span
 
 STEM_LETTERS = 5  # cutting words short stems any language about equally well
-BATCH_CHARACTERS = 1 << 20
+BATCH_CHARACTERS = 1 << 19
+THREADS = 2  # NumPy works without the interpreter lock
 
 _BASE = 0x01F35A7B
 _GAP = ord(" ")
@@ -40,7 +55,31 @@ class Words:
         return int(self.starts[start]), int(self.ends[end - 1])
 
     def written(self, start: int, end: int) -> str:
-        return self.texts[self.owners[start]][self.starts[start] : self.ends[end - 1]]
+        return self.texts[int(self.owners[start])][self.starts[start] : self.ends[end - 1]]
+
+    def each_written(self, positions: Ints) -> list[str]:
+        places = (array[positions].tolist() for array in (self.owners, self.starts, self.ends))
+        return [self.texts[text][start:end] for text, start, end in zip(*places, strict=True)]
+
+    def position(self, texts: Ints, offsets: Ints) -> Ints:
+        """The first word at or after each offset in its text, by a binary search in all of them at once."""
+        low, high = self.bounds[texts], self.bounds[texts + 1]
+        while (unsettled := low < high).any():
+            middle = (low + high) // 2
+            before = unsettled & (self.starts.take(middle, mode="clip") < offsets)
+            low, high = np.where(before, middle + 1, low), np.where(before, high, middle)
+        return low
+
+    def spell(self, forms: Hashes, texts: Ints) -> list[str]:
+        """Each word as it is first written in its text, which must have it."""
+        positions = np.zeros(len(forms), np.int64)
+        order = np.argsort(texts, kind="stable")
+        for start, size in zip(*runs(changes(texts[order])), strict=True):
+            ours, text = order[start : start + size], texts[order[start]]
+            first, last = self.bounds[text : text + 2]
+            known, places = sort_together(self.forms[first:last], None)
+            positions[ours] = places[known.searchsorted(forms[ours])] + first
+        return self.each_written(positions)
 
     def phrases(self, size: int) -> tuple[Hashes, Bools]:
         """The hash of the `size` stems from each position on, and whether its text has that many left."""
@@ -57,15 +96,22 @@ class Words:
 def read_words(texts: Sequence[str], *, by_syllable: bool = False) -> Words:
     """Scripts without spaces are cut into word-sized pieces, or with `by_syllable` into the smallest ones."""
     lengths = np.array([len(text) + 1 for text in texts], np.int64)
-    parts = [_read(texts[part], lengths[part], by_syllable) for part in batches(lengths, BATCH_CHARACTERS)]
-    columns = [list(column) for column in zip(*parts or [_read([], lengths, by_syllable)], strict=True)]
-    del parts
+    parts = list(batches(lengths, BATCH_CHARACTERS)) or [slice(0)]
+    powers = _Powers(max(int(lengths[part].sum()) for part in parts) * 9 // 8 + 2)
+
+    def read(part: slice) -> tuple[Ints, Ints, Ints, Hashes, Hashes]:
+        return _read(texts[part], lengths[part], by_syllable, powers)
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        columns = list(zip(*(pool.map if len(parts) > 1 else map)(read, parts), strict=True))
     counts, starts, ends, forms, stems = (np.concatenate(columns.pop(0)) for _ in range(5))
     owners = np.repeat(np.arange(len(texts), dtype=np.int32), counts)
     return Words(texts, offsets(counts), owners, starts, ends, forms, stems)
 
 
-def _read(texts: Sequence[str], lengths: Ints, by_syllable: bool) -> tuple[Ints, Ints, Ints, Hashes, Hashes]:
+def _read(
+    texts: Sequence[str], lengths: Ints, by_syllable: bool, powers: "_Powers"
+) -> tuple[Ints, Ints, Ints, Hashes, Hashes]:
     letters, origins, kinds = _fold("\n".join([*map(_close_thin_spaces, texts), ""]) + "\n")
     if kinds is None:
         edges = np.flatnonzero(np.diff(letters != _GAP, prepend=False))
@@ -79,7 +125,9 @@ def _read(texts: Sequence[str], lengths: Ints, by_syllable: bool) -> tuple[Ints,
     text_starts = offsets(lengths)
     counts = np.diff(np.searchsorted(starts, text_starts))
     shift = np.repeat(text_starts[:-1], counts)
-    forms, stems = _hash(letters, first, last)
+    forms, stems = _hash(
+        letters, first, last, powers if len(letters) <= len(powers.up) else _Powers(len(letters))
+    )
     return counts, (starts - shift).astype(np.int32), (ends - shift).astype(np.int32), forms, stems
 
 
@@ -145,7 +193,7 @@ def _cuts(letters: Hashes, kinds: Ints, by_syllable: bool) -> Bools:
     same text is thus cut alike wherever it stands, into pieces of two ideographs or three syllables on
     average, which later stages can treat as words.
     """
-    cuts = np.diff(np.minimum(kinds, Kind.SYLLABLE), prepend=-1) != 0
+    cuts: Bools = np.diff(np.minimum(kinds, Kind.SYLLABLE), prepend=-1) != 0
     ideographs = np.flatnonzero(kinds == Kind.IDEOGRAPH)
     opens = (kinds == Kind.SYLLABLE) | (kinds == Kind.LEADING_VOWEL)
     syllables = np.flatnonzero(opens & (np.roll(kinds, 1) != Kind.LEADING_VOWEL))
@@ -159,18 +207,21 @@ def _cuts(letters: Hashes, kinds: Ints, by_syllable: bool) -> Bools:
     return cuts
 
 
-def _powers(base: int, count: int) -> Hashes:
-    """`base ** n` modulo 2 ** 32 for each n below the count, as a product of two short tables."""
-    low = np.cumprod(np.full(1024, base, np.uint32), dtype=np.uint32)
-    high = np.cumprod(np.full(count // 1024 + 1, low[-1], np.uint32), dtype=np.uint32)
-    return np.multiply.outer(high, low).ravel()[:count] * np.uint32(pow(base, -1025, 1 << 32))
+class _Powers:
+    """The powers of the base and of its inverse, modulo 2 ** 32, from the first on."""
+
+    def __init__(self, count: int) -> None:
+        self.up, self.down = (
+            np.cumprod(np.full(count, base, np.uint32), dtype=np.uint32)
+            for base in (_BASE, pow(_BASE, -1, 1 << 32))
+        )
 
 
-def _hash(letters: Hashes, first: Ints, last: Ints) -> tuple[Hashes, Hashes]:
+def _hash(letters: Hashes, first: Ints, last: Ints, powers: _Powers) -> tuple[Hashes, Hashes]:
     """Polynomial hashes of each word and of its stem, from one running sum."""
     running = np.zeros(len(letters) + 1, np.uint32)
-    np.cumsum(letters * _powers(_BASE, len(letters)), dtype=np.uint32, out=running[1:])
-    before, unshift = running[first], _powers(pow(_BASE, -1, 1 << 32), len(letters))[first]
+    np.cumsum(letters * powers.up[: len(letters)], dtype=np.uint32, out=running[1:])
+    before, unshift = running[first], powers.down[first]
     plural = (letters[last - 1] == ord("s")) & (last - first > 3)
     stem_ends = np.minimum(last - plural, first + STEM_LETTERS)
     return scramble((running[last] - before) * unshift), scramble((running[stem_ends] - before) * unshift)
