@@ -13,7 +13,7 @@ from django.db.models.functions import Cast, Concat, Greatest, Least
 from django.shortcuts import get_object_or_404
 
 from plagcheck import access
-from plagcheck.models import Authorship, Case, Student, User, Verdict
+from plagcheck.models import Authorship, Case, DocumentSet, Student, User, Verdict
 from plagcheck.services import cases, matching
 
 SIDES = ("a", "b")
@@ -22,8 +22,9 @@ STANDS = Q(outcome=Case.Outcome.UPHELD) | Q(cases.IS_OPEN, ~Q(pair__verdict=Verd
 
 def naming(user: User, side: str) -> QuerySet[Case]:
     """The cases in which a Viewer shows the name on this side."""
-    shown = {"pair__document_set__hides_names": False, f"pair__{side}__document_set__hides_names": False}
-    return access.cases(user).filter(**shown)
+    blind = DocumentSet.objects.filter(hides_names=True)
+    rows = access.cases(user).exclude(pair__document_set__in=blind)
+    return rows.exclude(pair__b__document_set__in=blind) if side == "b" else rows  # `a` is in the pair's set
 
 
 def with_cases(user: User) -> QuerySet[Student]:
@@ -78,13 +79,13 @@ def authors(user: User, case: Case) -> list[Student]:
     return list(Student.objects.filter(submissions__in=named).distinct().order_by("name_key"))
 
 
-def recurring(user: User) -> QuerySet[Any]:
+def recurring(user: User) -> list[Any]:
     """Two students who share a case that stands on more than one occasion. Pass a page to `describe`."""
     rows = naming(user, "b").filter(STANDS)
     rows = rows.alias(x=F("pair__a__authorships__student"), y=F("pair__b__authorships__student"))
     # A match between two sets can be a case in each of them, and is still one occasion.
     occasion = Concat(*(Cast(end("pair__a", "pair__b"), CharField()) for end in (Least, Greatest)))
-    return (
+    return list(  # they are few, and counting them for a page would cost as much again
         rows.filter(Q(x__lt=F("y")) | Q(x__gt=F("y")))
         .values(first=Least("x", "y"), second=Greatest("x", "y"))
         .annotate(occasions=Count(occasion, distinct=True), latest=Max("created_at"))

@@ -1,19 +1,22 @@
 """Counts over time for the whole school, by its own clocks. The sample class is left out."""
 
-from collections.abc import Sequence
+from bisect import bisect
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from itertools import pairwise
+from statistics import median
 from typing import Any
 
 from django.db import models
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from plagcheck.models import Case, DocumentSet, Pair, School, Submission
 
 PERIODS = 12
+DAY = timedelta(days=1)
 WAIT_LIMITS_DAYS = (1, 3, 7, 14, 30)
 
 
@@ -59,15 +62,19 @@ def over(step: Step) -> Trends:
     submissions = Submission.objects.filter(role=Submission.Role.SUBMISSION).exclude(document_set__in=samples)
     flagged = Pair.objects.filter(was_ever_flagged=True).exclude(document_set__in=samples)
     cases = Case.objects.exclude(pair__document_set__in=samples)
-    columns = [
-        *(per_period(rows, "created_at", edges) for rows in (submissions, flagged, cases)),
-        *(per_period(cases.filter(outcome=outcome), "closed_at", edges) for outcome in Case.Outcome),
-    ]
-    closed = cases.filter(closed_at__gte=edges[0]).annotate(wait=F("closed_at") - F("created_at"))
+    dates = list(cases.exclude(closed_at__lt=edges[0]).values_list("created_at", "closed_at", "outcome"))
+    opened = Counter(bisect(edges, start) - 1 for start, _end, _outcome in dates)
+    closed = Counter((bisect(edges, end) - 1, outcome) for _start, end, outcome in dates if end)
+    uploads, flags = per_period(submissions, edges), per_period(flagged, edges)
+    closed_days = [(end - start) / DAY for start, end, _outcome in dates if end]
+    now = timezone.now()
     return Trends(
-        periods=[Period(day, *counts) for day, *counts in zip(days[:-1], *columns, strict=True)],
-        waits=waits(cases.filter(closed_at=None), closed),
-        median_days_to_close=median_days(closed.values_list("wait", flat=True).order_by("wait")),
+        periods=[
+            Period(days[n], uploads[n], flags[n], opened[n], **{o: closed[n, o] for o in Case.Outcome.values})
+            for n in range(PERIODS)
+        ],
+        waits=waits([(now - start) / DAY for start, end, _outcome in dates if not end], closed_days),
+        median_days_to_close=median(closed_days) if closed_days else None,
     )
 
 
@@ -82,29 +89,19 @@ def boundaries(step: Step, today: date) -> list[date]:
     return [date(year, month + 1, 1) for year, month in months]
 
 
-def per_period(rows: QuerySet[Any], field: str, edges: list[datetime]) -> list[int]:
+def per_period(rows: QuerySet[Any], edges: list[datetime]) -> list[int]:
     # Plain comparisons: SQLite would truncate each date by calling back into Python.
-    ranges = [Q(**{f"{field}__gte": start, f"{field}__lt": end}) for start, end in pairwise(edges)]
-    return counted(rows.filter(**{f"{field}__gte": edges[0]}), ranges)
+    counts = {
+        f"period_{number}": Count("created_at", filter=Q(created_at__gte=start, created_at__lt=end))
+        for number, (start, end) in enumerate(pairwise(edges))
+    }
+    found = rows.filter(created_at__gte=edges[0]).aggregate(**counts)
+    return [found[name] for name in counts]
 
 
-def counted(rows: QuerySet[Any], conditions: Sequence[Q]) -> list[int]:
-    counts = rows.aggregate(**{f"n{i}": Count("id", filter=q) for i, q in enumerate(conditions)})
-    return [counts[f"n{i}"] for i in range(len(conditions))]
-
-
-def waits(still_open: QuerySet[Case], closed: QuerySet[Any]) -> list[Wait]:
-    now, starts = timezone.now(), [0, *WAIT_LIMITS_DAYS]
-    # Each list counts those that waited at least so long; neighbours differ by one band.
-    opened = [*counted(still_open, [Q(created_at__lte=now - timedelta(days)) for days in starts]), 0]
-    ended = [*counted(closed, [Q(wait__gte=timedelta(days)) for days in starts]), 0]
-    return [
-        Wait(start, end, opened[i] - opened[i + 1], ended[i] - ended[i + 1])
-        for i, (start, end) in enumerate(zip(starts, [*WAIT_LIMITS_DAYS, None], strict=True))
-    ]
-
-
-def median_days(ordered: QuerySet[Any, timedelta]) -> float | None:
-    count = ordered.count()
-    middle = list(ordered[(count - 1) // 2 : count // 2 + 1]) if count else []
-    return sum(middle, timedelta()) / len(middle) / timedelta(days=1) if middle else None
+def waits(open_days: list[float], closed_days: list[float]) -> list[Wait]:
+    still_open, closed = (
+        Counter(bisect(WAIT_LIMITS_DAYS, d) for d in days) for days in (open_days, closed_days)
+    )
+    bands = zip([0, *WAIT_LIMITS_DAYS], [*WAIT_LIMITS_DAYS, None], strict=True)
+    return [Wait(start, end, still_open[band], closed[band]) for band, (start, end) in enumerate(bands)]

@@ -93,7 +93,7 @@ def list_recurring_pairs(request: Request, pages: Query[Pages.Input]) -> dict[st
     access.require_reviewer(request.user)
     rows = student_cases.recurring(request.user)
     shown = rows[pages.offset : pages.offset + pages.limit]
-    return {"items": student_cases.describe(shown), "count": rows.count()}
+    return {"items": student_cases.describe(shown), "count": len(rows)}
 
 
 @router.get("/trends", response=trends.Trends)
