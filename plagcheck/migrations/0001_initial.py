@@ -356,7 +356,7 @@ class Migration(migrations.Migration):
                     models.FloatField(
                         default=0.9,
                         validators=[
-                            django.core.validators.MinValueValidator(0.75),
+                            django.core.validators.MinValueValidator(0.8),
                             django.core.validators.MaxValueValidator(1),
                         ],
                     ),
