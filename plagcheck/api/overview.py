@@ -23,7 +23,7 @@ from plagcheck.services.overview import (
     searching,
     summary,
 )
-from plagcheck.services.overview.paging import Described
+from plagcheck.services.paging import Described
 from plagcheck.services.viewing import Viewer
 
 router = Router(tags=["overview"])

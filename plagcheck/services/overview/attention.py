@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from plagcheck.models import Document, DocumentSet, Standing
 from plagcheck.services.overview import names
-from plagcheck.services.overview.paging import Described
+from plagcheck.services.paging import Described
 from plagcheck.services.viewing import Viewer
 
 TITLES = {
@@ -62,9 +62,7 @@ def warned(viewer: Viewer) -> Described[Warned]:
         return Warned(names.author(viewer, submission), caveats)
 
     rows = viewer.document_set.standings.filter(has_warnings=True).select_related("submission")
-    return Described(
-        rows.order_by(*order(viewer, "submission__name")), lambda some: list(map(describe, some))
-    )
+    return Described.each(rows.order_by(*order(viewer, "submission__name")), describe)
 
 
 def not_checked_rows(document_set: DocumentSet) -> QuerySet[Document]:
@@ -82,7 +80,7 @@ def not_checked(viewer: Viewer) -> Described[NotChecked]:
         )
 
     rows = not_checked_rows(viewer.document_set).select_related("submission")
-    return Described(rows.order_by(*order(viewer, "name")), lambda some: list(map(describe, some)))
+    return Described.each(rows.order_by(*order(viewer, "name")), describe)
 
 
 def order(viewer: Viewer, name_field: str) -> list[str]:

@@ -1,18 +1,15 @@
 """A set's pairs and cosines as CSV, a line at a time."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from django.http import StreamingHttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from plagcheck.services import audit, queue
+from plagcheck.services import audit, downloads, queue
 from plagcheck.services.overview import listing, names
 from plagcheck.services.overview.matrix import Matrix
 from plagcheck.services.viewing import Viewer
-from plagcheck.spreadsheet import csv_lines
 
 BATCH = 500
 DIGITS = 4
@@ -31,7 +28,6 @@ def pairs(viewer: Viewer) -> StreamingHttpResponse:
     ]  # fmt: skip
 
     def rows() -> Iterator[Sequence[object]]:
-        yield header
         summaries = listing.pairs(viewer, links)
         for start in range(0, len(links), BATCH):
             for pair in summaries[start : start + BATCH]:
@@ -50,7 +46,7 @@ def pairs(viewer: Viewer) -> StreamingHttpResponse:
                     pair.id,
                 ]
 
-    return download(viewer, "pairs", rows())
+    return downloads.as_csv(file_name(viewer, "pairs"), header, rows())
 
 
 def matrix(viewer: Viewer) -> StreamingHttpResponse:
@@ -62,18 +58,12 @@ def matrix(viewer: Viewer) -> StreamingHttpResponse:
     header = [_("Submission"), *labels]
 
     def rows() -> Iterator[Sequence[object]]:
-        yield header
         lines = (line for block in cosines.blocks(slice(None), slice(None)) for line in block)
         for label, line in zip(labels, lines, strict=True):
             yield [label, *line.astype(float).round(DIGITS).tolist()]
 
-    return download(viewer, "matrix", rows())
+    return downloads.as_csv(file_name(viewer, "matrix"), header, rows())
 
 
-def download(viewer: Viewer, subject: str, rows: Iterator[Sequence[object]]) -> StreamingHttpResponse:
-    name = slugify(f"{viewer.document_set.name} {subject}", allow_unicode=True)
-    return StreamingHttpResponse(
-        chain(["\ufeff"], csv_lines(rows)),  # without this mark, Excel misreads accents
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, f"{name}.csv")},
-    )
+def file_name(viewer: Viewer, subject: str) -> str:
+    return slugify(f"{viewer.document_set.name} {subject}", allow_unicode=True)

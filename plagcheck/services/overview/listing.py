@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from plagcheck.models import Case, Pair, Text, Verdict
 from plagcheck.services import pair_facts, queue
 from plagcheck.services.overview import names
-from plagcheck.services.overview.paging import Described
+from plagcheck.services.paging import Described
 from plagcheck.services.queue import Group, Link
 from plagcheck.services.viewing import Viewer
 
@@ -122,7 +122,7 @@ def pairs(viewer: Viewer, links: list[Link]) -> Described[PairSummary]:
 
 def own_work(viewer: Viewer) -> Described[PairSummary]:
     rows = queue.without_passages(viewer.document_set.pairs.listed_apart(viewer.document_set.options))
-    return Described(rows, lambda some: [summarise_pair(viewer, pair) for pair in some])
+    return Described.each(rows, lambda pair: summarise_pair(viewer, pair))
 
 
 def groups(

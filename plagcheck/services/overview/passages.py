@@ -8,7 +8,7 @@ from django.db import transaction
 from plagcheck.models import CommonPassage, Ruling, Scan, User
 from plagcheck.services import audit, jobs
 from plagcheck.services.overview import names
-from plagcheck.services.overview.paging import Described
+from plagcheck.services.paging import Described
 from plagcheck.services.viewing import Viewer
 
 PREVIEWED_HOLDERS = 12
@@ -57,9 +57,9 @@ def by_name(authors: dict[str, names.Author], keys: list[str]) -> list[names.Aut
 
 
 def ruled(viewer: Viewer) -> Described[RuledPassage]:
-    return Described(
+    return Described.each(
         viewer.document_set.rulings.order_by("-created_at", "id"),
-        lambda some: [RuledPassage(r.id, Ruling.Kind(r.kind), viewer.text(r.text)) for r in some],
+        lambda ruling: RuledPassage(ruling.id, Ruling.Kind(ruling.kind), viewer.text(ruling.text)),
     )
 
 

@@ -13,7 +13,7 @@ from plagcheck import access
 from plagcheck.errors import Refused
 from plagcheck.services import queue, status
 from plagcheck.services.overview import matrix
-from plagcheck.services.overview.paging import Described
+from plagcheck.services.paging import Described
 from plagcheck.services.viewing import Viewer
 from plagcheck.web.overview import charts, forms
 from plagcheck.web.requests import Request

@@ -14,6 +14,11 @@ class Described(Generic[Shown]):
     ) -> None:
         self.rows, self.describe = rows, describe
 
+    @classmethod
+    def each(cls, rows: QuerySet[Any, Any], describe: Callable[[Any], Shown]) -> "Described[Shown]":
+        """For rows that are described one by one."""
+        return cls(rows, lambda some: list(map(describe, some)))
+
     def __len__(self) -> int:
         return self.rows.count() if isinstance(self.rows, QuerySet) else len(self.rows)
 
