@@ -12,11 +12,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from plagcheck.intake import kinds, reasons
-from plagcheck.intake.disk import checksum, first_bytes, new_path
+from plagcheck.intake.disk import first_bytes, new_path
 from plagcheck.intake.limits import MB, Limits
+from plagcheck.intake.names import is_full_name, person_in
 from plagcheck.intake.reasons import Unreadable
 from plagcheck.intake.records import File, Refusal
-from plagcheck.intake.text import clean_name, suffix
+from plagcheck.intake.text import clean_name, shortened, suffix
 
 _LITTER = re.compile(
     r"/(?:(?:__MACOSX|\.git)/|(?:\.DS_Store|Thumbs\.db|desktop\.ini|(?:\._|~\$|\.~lock\.)[^/]*)$)",
@@ -28,6 +29,7 @@ _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _SMALL_FILE = 65_536
 _DIRECTORY_BYTES_PER_FILE = 300
 _LONGEST_NAME = 600
+_MOST_OWN_FILES = 10
 _NAME_ENCODINGS = ("cp850", "cp852", "cp866", "cp932", "cp949", "gb18030", "big5")
 
 
@@ -36,7 +38,7 @@ class Entry:
     """A file that came out of an upload."""
 
     file: File  # named with the zips and folders that held it
-    inner_name: str  # without the uploaded zip's name, which changes from one download to the next
+    inner_name: str  # without the name of a class's zip, which changes from one download to the next
     checksum: str
     head: bytes
     package: str | None = None  # the kind of document, when it is one that is stored as a zip
@@ -61,7 +63,7 @@ def open_upload(files: Iterable[File], scratch: Path, limits: Limits) -> tuple[l
     for file in files:
         name = _tidy(file.name) or "file"
         if not is_litter(name):
-            upload.add(file if name == file.name else File(name, file.path))
+            upload.add(file if name == file.name else File(name, file.path), name)
     return upload.entries, list(dict.fromkeys(upload.refusals))
 
 
@@ -72,19 +74,19 @@ class _Upload:
         self.refusals: list[Refusal] = []
         self.spent = {"upload_bytes": 0, "unpacked_bytes": 0, "files": 0}
 
-    def add(self, file: File, depth: int = 0, outer_length: int = 0) -> None:
-        """`depth` counts the zips around the file; `outer_length` is that of the outermost one's name."""
+    def add(self, file: File, inner_name: str, depth: int = 0) -> None:
+        """`depth` counts the zips around the file."""
         try:
             if bundle := _APPLE_BUNDLE.search(file.name):
                 self.refusals.append(reasons.apple_document().of(file.name[: bundle.end()]))
             else:
-                self._add(file, depth, outer_length)
+                self._add(file, inner_name, depth)
         except Unreadable as fault:
             self.refusals.append(fault.of(file.name))
         except OSError as error:
             self.refusals.append(reasons.inaccessible(error).of(file.name))
 
-    def _add(self, file: File, depth: int, outer_length: int) -> None:
+    def _add(self, file: File, inner_name: str, depth: int) -> None:
         start = first_bytes(file.path, _SMALL_FILE)
         size = len(start) if len(start) < _SMALL_FILE else file.path.stat().st_size
         if not depth:
@@ -96,14 +98,14 @@ class _Upload:
                 if package is None and suffix(file.name) in ("docx", "pptx", "odt", "xlsx"):
                     package = _misnamed_or_broken(archive)
                 if package is None:
-                    self._extract(archive, file.name, depth + 1, outer_length or len(file.name) + 1)
+                    self._extract(archive, file.name, inner_name, depth + 1)
                     return
         if size > self.limits.file_bytes:
             raise reasons.over_limit("file_bytes", self.limits)
         if not depth:
             self._spend("files", 1)
-        digest = hashlib.sha256(start).hexdigest() if size < _SMALL_FILE else checksum(file.path)
-        self.entries.append(Entry(file, file.name[outer_length:], digest, start[:256], package))
+        digest = hashlib.sha256(start).hexdigest() if size < _SMALL_FILE else _checksum(file.path)
+        self.entries.append(Entry(file, inner_name, digest, start[:256], package))
 
     def _spend(self, limit: str, amount: int) -> None:
         total = self.spent[limit] + amount
@@ -111,7 +113,7 @@ class _Upload:
             raise reasons.over_limit(limit, self.limits)
         self.spent[limit] = total
 
-    def _extract(self, archive: zipfile.ZipFile, zip_name: str, depth: int, outer_length: int) -> None:
+    def _extract(self, archive: zipfile.ZipFile, zip_name: str, inner_name: str, depth: int) -> None:
         if depth > self.limits.zip_depth:
             raise reasons.over_limit("zip_depth", self.limits)
         members, folders = [], []
@@ -132,13 +134,14 @@ class _Upload:
             raise reasons.over_limit("files", self.limits)
         self._spend("unpacked_bytes", sum(sizes))
         self._spend("files", len(members) + len(empty))
+        within = f"{inner_name}/" if depth > 1 else _owner(zip_name, [name for name, _ in members])
         for name, info in members:
             try:
                 path = self._write(archive, name, info)
             except Unreadable as fault:
                 self.refusals.append(fault.of(f"{zip_name}/{name}"))
             else:
-                self.add(File(f"{zip_name}/{name}", path), depth, outer_length)
+                self.add(File(f"{zip_name}/{name}", path), within + name, depth)
         for folder in empty:
             self.refusals.append(reasons.empty_folder().of(f"{zip_name}/{folder}"))
 
@@ -210,12 +213,25 @@ def _named_members(archive: zipfile.ZipFile) -> Iterator[tuple[str, zipfile.ZipI
         yield _tidy(raw_names[info].decode(encoding, "replace") if info in raw_names else info.filename), info
 
 
+def _checksum(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
 def _tidy(name: str) -> str:
     if "/" in name or "\\" in name:
         name = "/".join(part for part in name.replace("\\", "/").split("/") if part.strip(". "))
-    if len(name) > _LONGEST_NAME:  # every file inside a zip repeats the zip's name
-        name = f"{name[: _LONGEST_NAME // 2]}…{name[-_LONGEST_NAME // 2 :]}"
-    return clean_name(name)
+    return clean_name(shortened(name, _LONGEST_NAME))  # every file inside a zip repeats the zip's name
+
+
+def _owner(zip_name: str, members: list[str]) -> str:
+    """Whose own zip this seems to be, or "". Two students' zips can hold the very same `essay.docx`."""
+    label = re.sub(r"(?i)(?: ?\(\d+\))?(?:\.zip)?$", "", zip_name.rpartition("/")[2])
+    if len(members) > _MOST_OWN_FILES or not (label.isdecimal() or person_in(label)):
+        return ""
+    # Full names inside suggest a class, though in "Ana Ruiz.zip" one of them may be a title.
+    people = {person_in(part) for name in members for part in name.rpartition(".")[0].split("/")}
+    return f"{label}/" if sum(map(is_full_name, people)) <= is_full_name(label) else ""
 
 
 def _empty_folders(folders: list[str], files: list[str]) -> list[str]:

@@ -9,21 +9,13 @@ import sys
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import astuple
 from pathlib import Path
-from typing import Any
 
 from plagcheck.intake import formats, reasons
-from plagcheck.intake.formats import roster, tables
 from plagcheck.intake.formats.source import Source
 from plagcheck.intake.limits import Limits
 from plagcheck.intake.reasons import Unreadable
-
-_JOBS: dict[str, Callable[[Source], Any]] = {
-    "text": lambda source: asdict(formats.read_document(source)),
-    "tables": tables.worksheets,
-    "roster": roster.submitters,
-}
 
 
 def main(limits_json: str) -> None:
@@ -55,7 +47,7 @@ def main(limits_json: str) -> None:
 
 def _answer(job: str, name: str, path: Path, limits: Limits, restart_clock: Callable[[], None]) -> object:
     try:
-        return {"result": _JOBS[job](Source(name, path.read_bytes(), limits, restart_clock))}
+        return {"result": _run(job, Source(name, path.read_bytes(), limits, restart_clock))}
     except Unreadable as refused:
         fault = Unreadable(refused.cause, refused.reason)  # without the traceback, and the memory it holds
     except MemoryError:
@@ -63,6 +55,15 @@ def _answer(job: str, name: str, path: Path, limits: Limits, restart_clock: Call
     except Exception:  # each library has its own ways to fail on a broken file
         fault = reasons.damaged()
     return {"cause": fault.cause, "reason": fault.reason}
+
+
+def _run(job: str, source: Source) -> object:
+    if job == "text":
+        reading = formats.read_document(source)
+        return [reading.text, reading.page_starts, [*map(astuple, reading.cautions)], reading.wants_ocr]
+    from plagcheck.intake.formats import roster, tables
+
+    return tables.worksheets(source) if job == "tables" else roster.submitters(source)
 
 
 def _listen(questions: Iterable[bytes], requests: queue.SimpleQueue[bytes]) -> None:

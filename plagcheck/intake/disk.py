@@ -1,7 +1,7 @@
 """Reading and writing files, cheaply enough to do it for a hundred thousand of them."""
 
-import hashlib
 import os
+import shutil
 from pathlib import Path
 
 _READ_ONLY = os.O_RDONLY | getattr(os, "O_BINARY", 0)
@@ -24,6 +24,5 @@ def new_path(scratch: Path) -> Path:
     return scratch / os.urandom(12).hex()
 
 
-def checksum(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
+def ocr_available() -> bool:
+    return shutil.which("tesseract") is not None

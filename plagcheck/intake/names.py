@@ -8,6 +8,7 @@ from collections.abc import Container, Iterable
 from functools import lru_cache
 
 from plagcheck.intake.records import Author
+from plagcheck.intake.text import shortened
 
 
 def _vocabulary(words: str) -> frozenset[str]:
@@ -39,6 +40,9 @@ _OTHER_LABELS = _vocabulary(
 )
 _GENERIC_WORDS = _CLASS_WORDS | _GROUP_WORDS | _OTHER_LABELS
 _WORD = re.compile(r"[^\s\d_,.()\[\]+#&–—-]+")
+_LONGEST_NAME = 200  # names and their keys must fit a database index
+_ACCENTS = re.compile("[\u0300-\u036f'’]")
+_PLAIN_LETTERS = str.maketrans("ıłøđ", "ilod")  # Unicode does not part these into a letter and an accent
 
 
 def words(name: str) -> list[str]:
@@ -78,8 +82,26 @@ def is_full_name(label: str) -> bool:
 
 def name_key(name: str) -> str:
     """Equal for "Chloé Martin" and "martin, chloe": for linking by name, which is never certain."""
-    plain = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", name.casefold()))
-    return " ".join(sorted(re.findall(r"[^\s_,.-]+", plain)))
+    plain = name.casefold()
+    if not plain.isascii():
+        plain = unicodedata.normalize("NFKD", plain).translate(_PLAIN_LETTERS)
+    return shortened(" ".join(sorted(re.findall(r"[^\s_,.-]+", _ACCENTS.sub("", plain)))), _LONGEST_NAME)
+
+
+def words_in_common(one: str, other: str) -> int:
+    """Of two names, either of which may be run together, as in "ruizana"."""
+    keys = name_key(one), name_key(other)
+    return max(sum(len(word) > 1 and word in b for word in a.split()) for a, b in (keys, keys[::-1]))
+
+
+def may_be_one_person(one: str, other: str) -> bool:
+    """Whether two names can go with one id. Ids are mistyped, and reused from class to class."""
+    return one == other or not (one and other) or words_in_common(one, other) > 0
+
+
+def ids_differ(one: str, other: str) -> bool:
+    """Ids prove a difference only when both are of one kind: "canvas:5012", or an email address."""
+    return bool(one and other) and one != other and one.rpartition(":")[0] == other.rpartition(":")[0]
 
 
 def unique(name: str, taken: Container[str]) -> str:
@@ -91,16 +113,16 @@ def unique(name: str, taken: Container[str]) -> str:
 def display_names(authors: Iterable[Author]) -> dict[str, str]:
     """A unique name for each key, with an id only where namesakes need one."""
     by_key = {author.key: author for author in authors}
-    bearers = Counter(author.name for author in by_key.values())
-    names = {key: author.name for key, author in by_key.items()}
+    names = {key: shortened(author.name, _LONGEST_NAME) for key, author in by_key.items()}
+    bearers = Counter(names.values())
     taken = {name for name, count in bearers.items() if count == 1}
-    tags = {key: _tag(author) for key, author in by_key.items() if bearers[author.name] > 1}
+    tags = {key: _tag(author) for key, author in by_key.items() if bearers[names[key]] > 1}
     tag_bearers = Counter((names[key], tag) for key, tag in tags.items())
     numbered: Counter[str] = Counter()
     for key, tag in sorted(tags.items()):
-        author = by_key[key]
-        tells_apart = tag and tag_bearers[author.name, tag] < bearers[author.name]
-        name = base = f"{author.name} ({tag})" if tells_apart else author.name
+        shared = names[key]
+        tells_apart = tag and tag_bearers[shared, tag] < bearers[shared]
+        name = base = f"{shared} ({tag})" if tells_apart else shared
         while name in taken:
             numbered[base] += 1
             name = f"{base} ({numbered[base] + 1})"
@@ -110,4 +132,4 @@ def display_names(authors: Iterable[Author]) -> dict[str, str]:
 
 
 def _tag(author: Author) -> str:
-    return author.tag or next((student.identifier for student in author.students), "")
+    return shortened(author.tag or next((s.identifier for s in author.students), ""), _LONGEST_NAME)

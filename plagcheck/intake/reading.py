@@ -1,6 +1,5 @@
 """Files to texts: plain UTF-8 right here, and everything else in a child process."""
 
-import shutil
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
@@ -22,10 +21,6 @@ _CONTROLS = bytes(byte for byte in (*range(32), 127) if byte not in b"\t\n\r")
 _ALSO_UNSTORABLE = "\r\x85\u2028\u2029\ufffe\uffff"  # looking for these is far quicker than `storable`
 
 _Outcome = Reading | Refusal | Future[Any]
-
-
-def ocr_available() -> bool:
-    return shutil.which("tesseract") is not None
 
 
 def read(files: Sequence[File], *, limits: Limits | None = None) -> Iterator[Reading | Refusal]:
@@ -73,8 +68,7 @@ def _result(file: File, outcome: _Outcome) -> Reading | Refusal:
     if not isinstance(outcome, Future):
         return outcome
     try:
-        found = outcome.result()
+        text, page_starts, cautions, wants_ocr = outcome.result()
     except Unreadable as fault:
         return fault.of(clean_name(file.name))
-    cautions = tuple(Caution(**caution) for caution in found["cautions"])
-    return Reading(found["text"], tuple(found["page_starts"]), cautions, found["wants_ocr"])
+    return Reading(text, tuple(page_starts), tuple(Caution(*fields) for fields in cautions), wants_ocr)

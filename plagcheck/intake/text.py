@@ -36,6 +36,10 @@ def clean_name(name: str) -> str:
     return name
 
 
+def shortened(name: str, longest: int) -> str:
+    return name if len(name) <= longest else f"{name[: longest // 2]}…{name[-longest // 2 :]}"
+
+
 def suffix(name: str) -> str:
     """The extension in lower case, without its dot."""
     _, dot, extension = name.rpartition(".")

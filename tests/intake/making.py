@@ -124,12 +124,13 @@ def run(text, properties=""):
     return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
 
 
-def open_document(body, manifest="<manifest/>"):
+def open_document(body, manifest="<manifest/>", styles=""):
     spaces = " ".join(
         f'xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for prefix, name in (("office", "office"), ("text", "text"), ("draw", "drawing"))
+        for prefix, name in (("office", "office"), ("text", "text"), ("draw", "drawing"), ("fo", "xsl-fo"))
     )
-    content = f"<office:document-content {spaces}><office:body>{body}</office:body></office:document-content>"
+    inner = f"<office:automatic-styles>{styles}</office:automatic-styles><office:body>{body}</office:body>"
+    content = f"<office:document-content {spaces}>{inner}</office:document-content>"
     mimetype = "application/vnd.oasis.opendocument.text"
     return zipped({"mimetype": mimetype, "content.xml": content, "META-INF/manifest.xml": manifest})
 
@@ -236,7 +237,10 @@ def compound_file(streams):
 
 
 def binary_word(body, footnote="", comment="", box="", flags=0):
-    """A DOC. `body` is a list of runs: a text, and the code of a property that is on for it, or 0."""
+    """A DOC. `body` is a list of runs: a text, and the code of a property that is on for it, or 0.
+
+    A property with another value than "on" is given as its bytes.
+    """
     text = "".join(part for part, _ in body)
     everything = text + footnote + comment + box
     main = bytearray(4096)
@@ -247,8 +251,9 @@ def binary_word(body, footnote="", comment="", box="", flags=0):
     for number, (part, code) in enumerate(runs):
         struct.pack_into("<II", main, page + 4 * number, offset, offset := offset + 2 * len(part))
         if code:
-            main[page + 4 * len(runs) + 4 + number] = 100 + 2 * number
-            struct.pack_into("<BHB", main, page + 200 + 4 * number, 3, code, 1)
+            main[page + 4 * len(runs) + 4 + number] = 100 + 4 * number
+            setting = code if isinstance(code, bytes) else struct.pack("<HB", code, 1)
+            struct.pack_into("8p", main, page + 200 + 8 * number, setting)
     main[page + 511] = len(runs)
     pieces = struct.pack("<BIIIHIH", 2, 16, 0, len(everything), 0, 1024, 0)
     struct.pack_into("<II", main, 0x1A2, 0, len(pieces))

@@ -1,7 +1,7 @@
 import pytest
 from reportlab.lib.utils import ImageReader
 
-from tests.intake.making import pdf, photo, read_one, run, word_xml
+from tests.intake.making import binary_word, open_document, pdf, photo, read_one, run, word_xml
 
 WORDS = ["Nobody", "would", "notice", "anything", "wrong", "with", "this", "sentence."]
 SENTENCE = " ".join(WORDS)
@@ -64,6 +64,45 @@ def test_word_white_text_on_something_dark_is_not_hidden(tmp_path):
 def test_a_document_of_nothing_but_hidden_text_says_so(tmp_path):
     refusal = read_one(tmp_path, "a.docx", word_xml(f"<w:p>{run(SENTENCE, WHITE)}</w:p>"))
     assert "hidden text" in refusal.reason
+
+
+def in_rtf(look):
+    runs = f"{{{look} x}}".join(WORDS)
+    colours = r"{\colortbl;\red255\green255\blue255;\red0\green0\blue90;}"
+    seen = r"\pard\cbpat2{\cf1 Seen}\par\trowd\clcbpat2\cellx900\pard\intbl{\cf1 Seen}\cell\row"
+    return rf"{{\rtf1\ansi{colours}{{{look}\ldblquote}}{runs}\par{seen}}}"
+
+
+def in_odt(look):
+    styles = (
+        f'<style text:name="Base"><text-properties {look}/></style>'
+        '<style text:name="Ghost" text:parent-style-name="Base"/>'
+        '<style text:name="White"><text-properties fo:color="#ffffff"/></style>'
+        '<style text:name="Dark"><table-cell-properties fo:background-color="#203864"/></style>'
+    )
+    ghost, seen = '<text:span text:style-name="Ghost">{}</text:span>', '<p text:style-name="White">Seen</p>'
+    body = f"<text:p>{ghost.format('“')}{ghost.format('x').join(WORDS)}</text:p>"
+    body += f'<table-cell text:style-name="Dark">{seen}</table-cell><draw:frame>{seen}</draw:frame>'
+    return open_document(body, styles=styles)
+
+
+def in_doc(look):
+    runs = [("“", look), *[run for word in WORDS for run in ((word, 0), ("x", look))][:-1]]
+    return binary_word([*runs, ("\r", 0), ("Seen\x07Seen", b"\x42\x2a\x08")])
+
+
+@pytest.mark.parametrize(
+    ("make", "look"),
+    [
+        *[(in_rtf, look) for look in (r"\cf1", r"\v", r"\fs2")],
+        *[(in_odt, look) for look in ('fo:color="#fefefe"', 'text:display="none"', 'fo:font-size="1pt"')],
+        *[(in_doc, look) for look in (b"\x70\x68\xff\xff\xff\0", 0x083C, b"\x43\x4a\x02\0")],
+    ],
+)
+def test_other_word_processors_hide_text_alike_but_not_on_something_dark(tmp_path, make, look):
+    reading = read_one(tmp_path, "essay", make(look))
+    assert reading.text.split() == [*WORDS, "Seen", "Seen"]
+    assert hidden_excerpt(reading).startswith("“ … x … x")
 
 
 HIDE_IN_PDF = {

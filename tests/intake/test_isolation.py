@@ -30,7 +30,7 @@ def test_a_reader_that_hangs(tmp_path, endless):
         hanging = [pool.submit("text", endless) for _ in range(2)]
         fine = pool.submit("text", stored(tmp_path, "a.html", PAGE))
         assert all("PLAGCHECK_MAX_READ_SECONDS" in future.exception().reason for future in hanging)
-        assert fine.result()["text"] == "Fine"
+        assert fine.result()[0] == "Fine"
 
 
 @on_linux
@@ -43,7 +43,7 @@ def test_a_reader_that_crashes(tmp_path, endless, monkeypatch):
         with endless.path.open("wb"):  # returns once the child has the file open
             started[0].send_signal(signal.SIGSEGV)
             assert crashing.exception().reason == reasons.crashed(Limits()).reason
-        assert pool.submit("text", stored(tmp_path, "a.html", PAGE)).result()["text"] == "Fine"
+        assert pool.submit("text", stored(tmp_path, "a.html", PAGE)).result()[0] == "Fine"
 
 
 @on_linux

@@ -1,13 +1,25 @@
 import io
 import random
+import textwrap
 
 import docx
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 from reportlab.lib.utils import ImageReader
 
 from plagcheck.intake import ocr_available
-from tests.intake.making import encoded, lines, needs_tesseract, pdf, photo, read_all, read_one, saved
+from tests.intake.making import (
+    ESSAY,
+    OTHER_ESSAY,
+    encoded,
+    lines,
+    needs_tesseract,
+    pdf,
+    photo,
+    read_all,
+    read_one,
+    saved,
+)
 
 SENTENCE = "The harbour belongs to the gulls"
 TYPED = "This page was typed."
@@ -39,6 +51,41 @@ def scans():
         "photo.jpg": encoded(photo(SENTENCE).rotate(90, expand=True), "JPEG", exif=sideways),
         "pasted.docx": saved(pasted),
     }
+
+
+def typed_around(picture):
+    document = docx.Document()
+    document.add_paragraph(ESSAY)
+    document.add_picture(io.BytesIO(encoded(picture)))
+
+    def page(canvas):
+        lines(*textwrap.wrap(ESSAY, 80))(canvas)
+        canvas.drawImage(ImageReader(picture), 72, 300, 450, 135)
+
+    return {"essay.docx": saved(document), "essay.pdf": pdf(page)}
+
+
+def screenshot():
+    image = Image.new("RGB", (1000, 300), "white")
+    ImageDraw.Draw(image).text((20, 20), textwrap.fill(OTHER_ESSAY, 70), "black", ImageFont.load_default(28))
+    return image
+
+
+@needs_tesseract
+def test_a_picture_of_a_passage_in_a_typed_essay_is_read_and_a_caption_is_not(tmp_path):
+    for reading in read_all(tmp_path, typed_around(screenshot())):
+        assert "harbour at dawn" in reading.text and "Scouts inspect hollow trees" in reading.text
+    for reading in read_all(tmp_path, typed_around(photo("Figure of a lighthouse"))):
+        assert "lighthouse" not in reading.text and not reading.cautions
+
+
+def test_without_tesseract_a_picture_of_a_passage_gets_a_warning_and_a_photo_none(tmp_path, no_tesseract):
+    for reading in read_all(tmp_path, typed_around(screenshot())):
+        assert reading.wants_ocr and reading.cautions[0].message.startswith(
+            "1 picture in it could not be read"
+        )
+    for reading in read_all(tmp_path, typed_around(Image.linear_gradient("L").resize((1000, 300)))):
+        assert not reading.cautions
 
 
 def test_without_tesseract_a_scan_is_not_checked(tmp_path, no_tesseract):

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from plagcheck.intake import formats
 from plagcheck.intake.formats import ocr
-from plagcheck.intake.formats.docx_styles import Look, Styles, restyled, shading
+from plagcheck.intake.formats.docx_styles import Styles, restyled, shading
 from plagcheck.intake.formats.draft import Draft
 from plagcheck.intake.formats.package import Element, Package, attribute, local, parse
 from plagcheck.intake.formats.source import Source
-from plagcheck.intake.formats.visibility import WHITE, Colour, blends, from_hex, is_light
+from plagcheck.intake.formats.visibility import WHITE, Colour, Look, Paper, from_hex, implied_paper
 
 _LEFT_OUT = frozenset(("del", "moveFrom", "pPr", "rPr", "sdtPr", "sectPr", "tblPr", "trPr", "tcPr", "rt"))
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -18,8 +18,6 @@ _CONTAINERS = frozenset(("drawing", "pict", "object", "AlternateContent", "ruby"
 _LETTER = re.compile(r"[^\W\d_]")
 _PARAGRAPHS_ON_A_PAGE = 40
 _PLAIN = Look()
-
-Paper = Colour | None  # None where a picture, shape or table style may lie behind the text
 
 
 @dataclass(slots=True)
@@ -162,31 +160,16 @@ class _Writer:
         paper: Paper = None
         if any(run and run[1].ink for run in paragraph.runs):
             shade = shade or self.styles.paragraph_shade(paragraph.style)
-            paper = shade or paragraph.paper or _implied_paper(paragraph)
+            paper = shade or paragraph.paper or implied_paper(filter(None, paragraph.runs))
         for run in paragraph.runs:
             if run is None:
                 self.draft.start_page()
                 continue
             text, look = run
-            behind = look.highlight or look.shade or paper
-            if look.vanished or look.tiny or look.squeezed:
-                self.draft.hide(text, takes_room=False)
-            elif look.ink and behind and blends(look.ink, behind):
-                self.draft.hide(text, takes_room=True)
-            else:
-                self.draft.add(text)
+            self.draft.write(text, look.hiding(paper))
 
 
 def _children(parent: Element) -> list[Element]:
     if local(parent) == "AlternateContent":  # the same thing, once for each kind of program
         return list(parent)[:1]
     return [element for element in parent if local(element) not in _LEFT_OUT]
-
-
-def _implied_paper(paragraph: _Paragraph) -> Paper:
-    """Whatever lies behind a paragraph must be light if most of its text is dark."""
-    balance = sum(
-        -len(text) if look.ink and is_light(look.ink) else len(text)
-        for text, look in filter(None, paragraph.runs)
-    )
-    return WHITE if balance > 0 else None

@@ -1,23 +1,19 @@
 """How a run of Word text looks, as far as that decides whether it can be seen."""
 
-from typing import NamedTuple
-
 from plagcheck.intake.formats.package import Element, attribute, local
-from plagcheck.intake.formats.visibility import TINY_POINTS, WHITE, Colour, from_hex, is_light
+from plagcheck.intake.formats.visibility import (
+    SOME_COLOUR,
+    TINY_POINTS,
+    WHITE,
+    Colour,
+    Look,
+    from_hex,
+    is_light,
+)
 
 _BLACK: Colour = (0, 0, 0)
-_SOME_COLOUR: Colour = (128, 128, 128)  # stands for any fill against which text shows
 _NARROWEST_PERCENT = 10
 _LOOK_TAGS = frozenset(("vanish", "color", "sz", "w", "shd", "highlight", "textFill"))
-
-
-class Look(NamedTuple):
-    vanished: bool = False
-    tiny: bool = False
-    squeezed: bool = False
-    ink: Colour | None = None  # None is "automatic", which always shows
-    shade: Colour | None = None
-    highlight: Colour | None = None
 
 
 def shading(element: Element | None) -> Colour | None:
@@ -28,8 +24,8 @@ def shading(element: Element | None) -> Colour | None:
     if pattern == "solid":
         return from_hex(attribute(element, "color")) or _BLACK
     if pattern not in ("clear", "nil"):
-        return _SOME_COLOUR
-    return from_hex(attribute(element, "fill")) or (_SOME_COLOUR if attribute(element, "themeFill") else None)
+        return SOME_COLOUR
+    return from_hex(attribute(element, "fill")) or (SOME_COLOUR if attribute(element, "themeFill") else None)
 
 
 def restyled(look: Look, properties: Element | None) -> Look:
@@ -53,7 +49,7 @@ def restyled(look: Look, properties: Element | None) -> Look:
             look = look._replace(shade=shading(setting))
         elif tag == "highlight":
             named = {"none": None, "white": WHITE, "black": _BLACK}
-            look = look._replace(highlight=named.get(value, _SOME_COLOUR))
+            look = look._replace(highlight=named.get(value, SOME_COLOUR))
         elif setting.find("{*}noFill") is not None and properties.find("{*}textOutline/{*}solidFill") is None:
             look = look._replace(vanished=True)
     return look

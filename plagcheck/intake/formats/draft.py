@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from plagcheck.intake import reasons
-from plagcheck.intake.reading import ocr_available
+from plagcheck.intake.disk import ocr_available
 from plagcheck.intake.records import Caution, Reading
 from plagcheck.intake.text import storable
 
@@ -44,6 +44,13 @@ class Draft:
         self._parts.append(" " if takes_room or " " in text else _SEAM)
         self._hidden_ends_at = len(self._parts)
 
+    def write(self, text: str, hiding: bool | None) -> None:
+        """Add text for which `hiding` is None. Any other is hidden, and takes up room or not."""
+        if hiding is None:
+            self.add(text)
+        elif text:
+            self.hide(text, takes_room=hiding)
+
     def end_paragraph(self) -> None:
         self._parts.append("\n\n")
 
@@ -74,10 +81,10 @@ class Draft:
         return Reading(text, page_starts, tuple(cautions), wants_ocr=unread and not ocr_available())
 
     def _unread_message(self) -> str:
-        if self.unread_pages:
-            what = f"Page{'s' * (len(self.unread_pages) > 1)} {_ranges(self.unread_pages)}"
-        else:
-            what = f"{self.unread_pictures} picture{'s' * (self.unread_pictures > 1)} in it"
+        pages, pictures = self.unread_pages, self.unread_pictures
+        parts = [f"Page{'s' * (len(pages) > 1)} {_ranges(pages)}"] if pages else []
+        parts += [f"{pictures} picture{'s' * (pictures > 1)} in it"] if pictures else []
+        what = " and ".join(parts)
         if ocr_available():
             return (
                 f"{what} could not be read: a poor scan, handwriting or a photo. Ask for the typed original."

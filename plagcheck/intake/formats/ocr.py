@@ -3,16 +3,15 @@
 import io
 import os
 import re
-import subprocess
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from plagcheck.intake import reasons
+from plagcheck.intake.disk import ocr_available
 from plagcheck.intake.formats.draft import Draft
 from plagcheck.intake.formats.source import Source
-from plagcheck.intake.reading import ocr_available
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -23,7 +22,15 @@ LITTLE_TEXT = 200  # characters; a document or page with fewer may have its real
 _SMALLEST_PICTURE = 150_000  # pixels; logos and icons are smaller
 _LEAST_CONFIDENCE = 55  # of 100; handwriting and noise come out lower
 _MOST_LANGUAGES = 4
+_FEWEST_WORDS = 15  # in a picture among typed text; fewer are labels, or a logo
+_LEAST_PAPER = 0.6  # the share of a picture of writing that is its background
+_PAPER_SHADES = 90  # of 256, allowing for uneven light
 _LINE_END_HYPHEN = re.compile(r"(?<=[^\W\d])-\n(?=[^\W\dA-Z])")
+
+
+class _Found(NamedTuple):
+    text: str
+    is_legible: bool
 
 
 def read(source: Source, draft: Draft) -> None:
@@ -45,18 +52,18 @@ def read(source: Source, draft: Draft) -> None:
 
 
 def read_pictures(pictures: Iterable[bytes], source: Source, draft: Draft) -> None:
-    """Pages photographed and pasted into a document that has next to no text of its own."""
-    if draft.length >= LITTLE_TEXT:
-        return
+    """Pages and passages that were photographed and pasted into a document."""
+    add = write_among_text if draft.length >= LITTLE_TEXT else write
     for data in pictures:
         from PIL import Image
 
         try:
             image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "TIFF", "GIF", "BMP", "WEBP"))
+            if image.width * image.height < _SMALLEST_PICTURE:
+                continue
         except (OSError, Image.DecompressionBombError):  # drawings and embedded objects
             continue
-        if image.width * image.height >= _SMALLEST_PICTURE and not write(image, source, draft):
-            draft.unread_pictures += 1
+        draft.unread_pictures += not add(image, source, draft)
 
 
 def write(image: "Image", source: Source, draft: Draft) -> bool:
@@ -65,10 +72,36 @@ def write(image: "Image", source: Source, draft: Draft) -> bool:
     page = _on_paper(image)
     if _is_blank(page):
         return True
-    text = _recognise(page, source.limits.read_seconds) if ocr_available() else ""
-    draft.add(text)
-    draft.end_paragraph()
-    return bool(text)
+    text, is_legible = _recognise(page, source.limits.read_seconds)
+    if is_legible:
+        draft.add(text)
+        draft.end_paragraph()
+    return is_legible and bool(text)
+
+
+def write_among_text(image: "Image", source: Source, draft: Draft) -> bool:
+    """As `write`, for a picture in typed work. Most are illustrations, and none may cost the typed text."""
+    source.restart_clock()
+    try:
+        page = _on_paper(image)
+        if _is_blank(page) or not _may_be_writing(page):
+            return True
+        text, is_legible = _recognise(page, source.limits.read_seconds)
+    except (OSError, ValueError, SyntaxError, MemoryError, reasons.Unreadable):
+        return False
+    if len(text.split()) < _FEWEST_WORDS and len(text) < LITTLE_TEXT / 2:
+        return is_legible or bool(text)
+    if is_legible:
+        draft.end_paragraph()
+        draft.add(text)
+        draft.end_paragraph()
+    return is_legible
+
+
+def _may_be_writing(page: "Image") -> bool:
+    counts = page.histogram()
+    paper = max(sum(counts[shade : shade + _PAPER_SHADES]) for shade in range(256))
+    return paper >= _LEAST_PAPER * sum(counts)
 
 
 def _on_paper(image: "Image") -> "Image":
@@ -90,7 +123,11 @@ def _is_blank(page: "Image") -> bool:
     return shades[-1] - shades[0] < 32
 
 
-def _recognise(page: "Image", seconds: int) -> str:
+def _recognise(page: "Image", seconds: int) -> _Found:
+    import subprocess
+
+    if not ocr_available():
+        return _Found("", is_legible=False)
     pixels = io.BytesIO()
     page.save(pixels, "PPM")  # never the uploaded bytes: Tesseract takes text for a list of files to open
     # Mode 1 also turns a page that was photographed sideways.
@@ -98,7 +135,7 @@ def _recognise(page: "Image", seconds: int) -> str:
     try:
         table = _tesseract("stdin", "stdout", *options, stdin=pixels.getvalue(), seconds=seconds * 0.9)
     except subprocess.TimeoutExpired:
-        return ""
+        return _Found("", is_legible=False)
     paragraphs: dict[tuple[str, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     letters = confidence = 0.0
     for row in table.splitlines()[1:]:
@@ -107,10 +144,9 @@ def _recognise(page: "Image", seconds: int) -> str:
             paragraphs[block, paragraph][line].append(word)
             letters += len(word)
             confidence += len(word) * float(sureness)
-    if confidence < letters * _LEAST_CONFIDENCE:
-        return ""
     texts = ("\n".join(map(" ".join, lines.values())) for lines in paragraphs.values())
-    return "\n\n".join(_LINE_END_HYPHEN.sub("", text).replace("\n", " ") for text in texts)
+    joined = "\n\n".join(_LINE_END_HYPHEN.sub("", text).replace("\n", " ") for text in texts)
+    return _Found(joined, is_legible=confidence >= letters * _LEAST_CONFIDENCE)
 
 
 @cache
@@ -123,6 +159,8 @@ def _languages() -> str:
 
 
 def _tesseract(*arguments: str, stdin: bytes = b"", seconds: float = 30) -> str:
+    import subprocess  # slow to load, and few files need it
+
     environment = os.environ | {"OMP_THREAD_LIMIT": "1"}  # its threads only fight our other children
     command = ["tesseract", *arguments]
     run = subprocess.run(command, input=stdin, capture_output=True, timeout=seconds, env=environment)

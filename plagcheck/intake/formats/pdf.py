@@ -14,11 +14,12 @@ from plagcheck.intake import reasons
 from plagcheck.intake.formats import ocr, pdf_flow
 from plagcheck.intake.formats.draft import Draft, unread_scan
 from plagcheck.intake.formats.pdf_lines import Line, page_lines
-from plagcheck.intake.formats.pdf_objects import Objects
+from plagcheck.intake.formats.pdf_objects import Box, Objects, pixels_of
 from plagcheck.intake.formats.source import Source
 
 _OCR_DPI = 300
 _LARGE_PICTURE, _WHOLE_PAGE = 0.3, 0.7  # as shares of the page
+_PASTED_PASSAGE = 0.05  # a picture of a few lines covers this share
 _STAMP = 80  # characters: "Scanned with ...", a date, a page number
 _OUTLINED_TEXT = 100  # shapes on a page without text
 _NOT_LETTERS = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
@@ -30,6 +31,7 @@ class _Page:
     fields: list[str] = field(default_factory=list)
     is_scan: bool = False  # there may be more to read in its pictures
     is_typed: bool = False  # it has text beyond a scanner's stamp
+    pictures: Box | None = None  # large ones among typed text
 
 
 def read(source: Source, draft: Draft) -> None:
@@ -57,8 +59,10 @@ def read(source: Source, draft: Draft) -> None:
             flow.write(number, draft)
             for text in page.fields:
                 draft.add(f"\n\n{text}\n\n")
-            if page.is_scan and not _recognise(document[number], bool(page.lines), source, draft):
+            if page.is_scan and not _recognise(document[number], page, source, draft):
                 draft.unread_pages.append(number + 1)
+            elif page.pictures and not _recognise(document[number], page, source, draft):
+                draft.unread_pictures += 1
     if 0 < len(draft.unread_pages) == sum(p.is_scan for p in pages) and not any(p.is_typed for p in pages):
         raise unread_scan()
 
@@ -70,7 +74,8 @@ def _survey(page: pdfium.PdfPage) -> _Page:
     if len(_NOT_LETTERS.findall(text)) * 2 > len(text):  # its fonts do not say which letters they draw
         return _Page([], fields, is_scan=True, is_typed=bool(fields))
     if len(text) >= ocr.LITTLE_TEXT or objects.has_ocr_layer:
-        return _Page(lines, fields, is_typed=True)
+        pictures = None if objects.has_ocr_layer else objects.large_pictures(_PASTED_PASSAGE)
+        return _Page(lines, fields, is_typed=True, pictures=pictures)
     cover = objects.picture_cover()
     is_scan = cover >= _LARGE_PICTURE if text else cover > 0 or objects.shapes >= _OUTLINED_TEXT
     return _Page(lines, fields, is_scan, bool(fields) or len(text) > (_STAMP if cover >= _WHOLE_PAGE else 0))
@@ -98,12 +103,15 @@ def _string(fill: Callable[[object, int], int]) -> Iterator[str]:
         yield text
 
 
-def _recognise(page: pdfium.PdfPage, has_typed_text: bool, source: Source, draft: Draft) -> bool:
+def _recognise(page: pdfium.PdfPage, found: _Page, source: Source, draft: Draft) -> bool:
     source.restart_clock()
     with closing(page):
-        if has_typed_text:
+        if found.lines:
             Objects(page).remove_text()
         scale = min(_OCR_DPI / 72, ocr.LONGEST_SIDE / max(page.get_size()))
         bitmap = page.render(scale=scale, grayscale=True, draw_annots=False, may_draw_forms=False)
+        if found.pictures:
+            area = pixels_of(found.pictures, bitmap, page)
+            return not area or ocr.write_among_text(bitmap.to_pil().crop(area), source, draft)
         draft.end_paragraph()
         return ocr.write(bitmap.to_pil(), source, draft)

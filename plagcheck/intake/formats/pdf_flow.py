@@ -31,10 +31,7 @@ class Flow:
         """Add the next page."""
         for line in self._pages[page]:
             for piece, takes_room in line.pieces or [(line.text, None)]:
-                if takes_room is None:
-                    draft.add(piece)  # which drops the HYPHEN mark
-                else:
-                    draft.hide(piece, takes_room=takes_room)
+                draft.write(piece, takes_room)  # which drops the HYPHEN mark
             draft.add(self._joint(self._next))
             self._next += 1
 

@@ -32,6 +32,15 @@ def address(handle: Any) -> int:
     return ctypes.addressof(handle.contents) if handle else 0
 
 
+def pixels_of(box: Box, bitmap: pdfium.PdfBitmap, page: pdfium.PdfPage) -> tuple[int, int, int, int] | None:
+    """Where a box lies on the rendered page, unless it is off it."""
+    left, bottom, right, top = box
+    position = bitmap.get_posconv(page)
+    xs, ys = map(sorted, zip(position.to_bitmap(left, top), position.to_bitmap(right, bottom), strict=True))
+    area = (max(xs[0], 0), max(ys[0], 0), min(xs[1] + 1, bitmap.width), min(ys[1] + 1, bitmap.height))
+    return area if area[0] < area[2] and area[1] < area[3] else None
+
+
 class Objects:
     def __init__(self, page: pdfium.PdfPage) -> None:
         self.shapes = 0
@@ -61,6 +70,15 @@ class Objects:
     def picture_cover(self) -> float:
         area = sum((right - left) * (top - bottom) for left, bottom, right, top in self._pictures)
         return float(area / max(math.prod(self._page.get_size()), 1))
+
+    def large_pictures(self, share: float) -> Box | None:
+        """The box around the pictures that each cover this share of the page."""
+        least = share * math.prod(self._page.get_size())
+        large = [box for box in self._pictures if (box[2] - box[0]) * (box[3] - box[1]) >= least]
+        if not large:
+            return None
+        lefts, bottoms, rights, tops = zip(*large, strict=True)
+        return min(lefts), min(bottoms), max(rights), max(tops)
 
     def remove_text(self) -> None:
         """From what is rendered next."""
@@ -118,14 +136,9 @@ class Objects:
         self._set_active(False)
         bitmap = self._page.render(scale=_BACKGROUND_PIXELS / max(self._page.get_size()))
         self._set_active(True)
-        background, position = bitmap.to_pil().convert("RGB"), bitmap.get_posconv(self._page)
+        background = bitmap.to_pil().convert("RGB")
         for text, ink in light:
-            left, bottom, right, top = text.box()
-            xs, ys = map(
-                sorted, zip(position.to_bitmap(left, top), position.to_bitmap(right, bottom), strict=True)
-            )
-            area = (max(xs[0], 0), max(ys[0], 0), min(xs[1] + 1, bitmap.width), min(ys[1] + 1, bitmap.height))
-            if area[0] < area[2] and area[1] < area[3]:
+            if area := pixels_of(text.box(), bitmap, self._page):
                 red, green, blue = ImageStat.Stat(background.crop(area)).median
                 if not blends(ink, (red, green, blue)):
                     continue
