@@ -8,7 +8,7 @@ import similarity
 from plagcheck.cli.loading import Handed, Loader
 from plagcheck.intake import Reading, Refusal, Student, display_names, name_key
 from plagcheck.intake.layouts import stem
-from plagcheck.intake.names import unique
+from plagcheck.intake.names import ids_differ, may_be_one_person, unique
 from similarity import Document, Options, Pair, Report, Role, Submission, Work
 
 LARGE_ARCHIVE = 2000  # works
@@ -114,19 +114,15 @@ class _Namesakes:
         students = [student for handed in submissions for student in handed.author.students]
         bearers = Counter(name_key(student.name) for student in students)
         self._by_name = {name_key(s.name): s for s in students if bearers[name_key(s.name)] == 1}
+        self._names_by_id = {student.identifier: student.name for student in reversed(students)}
 
     def links(self, students: Iterable[Student]) -> frozenset[str]:
         links = set()
         for student in students:
-            if student.identifier:
+            holder = self._names_by_id.get(student.identifier, "")
+            if student.identifier and may_be_one_person(holder, student.name):
                 links.add(f"id:{student.identifier}")
             current = self._by_name.get(key := name_key(student.name))
-            if key and current and not _known_to_differ(current, student):
+            if key and current and not ids_differ(current.identifier, student.identifier):
                 links.add(_BY_NAME + key)
         return frozenset(links)
-
-
-def _known_to_differ(one: Student, other: Student) -> bool:
-    """Ids prove a difference only when both are of one kind: "canvas:5012", or an email address."""
-    ids = {one.identifier, other.identifier}
-    return len(ids) == 2 and all(ids) and len({identifier.rpartition(":")[0] for identifier in ids}) == 1

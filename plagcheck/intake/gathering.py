@@ -8,7 +8,6 @@ from pathlib import Path
 from plagcheck.intake import layouts, sheets
 from plagcheck.intake.archives import open_upload
 from plagcheck.intake.children import Children
-from plagcheck.intake.disk import checksum
 from plagcheck.intake.limits import Limits
 from plagcheck.intake.platforms import blackboard, brightspace, canvas, classroom, gradescope, moodle, teams
 from plagcheck.intake.records import Author, Columns, File, Gathered, GroupBy, Item
@@ -33,7 +32,7 @@ def gather(
     """
     limits = limits or Limits()
     entries, refusals = open_upload(files, scratch, limits)
-    gathered = Gathered(refusals=refusals)
+    gathered = Gathered(refusals=refusals, checksums={entry.file.path: entry.checksum for entry in entries})
     with Children(limits) as children:
         sorting = Sorting(gathered, scratch, limits, children, Counter(entry.checksum for entry in entries))
         for claim in _PLATFORMS:
@@ -58,7 +57,7 @@ def gather(
 
 
 def _on_its_own(item: Item, sorting: Sorting) -> Item:
-    key = sorting.key(f"{item.author.key}/{item.file.name}", checksum(item.file.path))
+    key = sorting.key(f"{item.author.key}/{item.file.name}", sorting.gathered.checksums[item.file.path])
     return replace(item, author=Author(key, item.author.name, tag=item.file.name))
 
 

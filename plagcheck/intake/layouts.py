@@ -106,7 +106,8 @@ def add_files(entries: list[Entry], sorting: Sorting) -> None:
         person, tag = person_in(name), base[len(name) + 1 :]
         if parent:
             file, folder = File(base, file.path), Folder(parent + "/").name
-            if not person and crowd[parent] <= _FEW_FILES and len(crowd) > 1 and is_full_name(folder):
+            is_own_folder = crowd[parent] <= (_FEW_FILES if len(crowd) > 1 else 1)
+            if not person and is_own_folder and is_full_name(folder):
                 name, person, tag = folder, folder, base  # "Ana Ruiz/essay.docx"
             elif len(crowd) > 1:
                 tag = folder

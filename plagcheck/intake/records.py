@@ -75,6 +75,7 @@ class Gathered:
     sheets: list[Sheet] = field(default_factory=list)
     refusals: list[Refusal] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # how the layout was understood, where in doubt
+    checksums: dict[Path, str] = field(default_factory=dict)  # SHA-256, of every item and sheet
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,7 @@ _WORKSHEET = re.compile(r" \[[^\[\]]*\]$")
 _MAY_BE_TABLE = re.compile(
     rb"(?i)\W{0,4}(?:(?:last|first) name|(?:sur)?name|student|timestamp|email)\W?[\t;,]"
 )
+_LIST_NUMBER = re.compile(r"\d{1,3}")
 _LONGEST_NAME = 120
 _LONGEST_LABEL = 80
 _MANY_SHEETS = 3
@@ -131,7 +132,8 @@ def _authors(
     table: Table, columns: Columns, questions: list[tuple[str, ...]], sheet: str, sorting: Sorting
 ) -> list[Author]:
     """Rows with one id are one student's attempts. Rows with only a name in common may be namesakes."""
-    people = [_student(table, row, columns.names) for row in table.rows]
+    people = _spelled_alike([_student(table, row, columns.names) for row in table.rows])
+    holders = Counter(person.identifier for person in set(people))
     repeats = Counter(zip(people, (tuple(sorted(asked)) for asked in questions), strict=True))
     namesakes = {person for (person, _), count in repeats.items() if count > 1 and not person.identifier}
     # A key must outlast both a correction of the columns and a later export with marks in it.
@@ -141,14 +143,18 @@ def _authors(
     for number, (row, person) in enumerate(zip(table.rows, people, strict=True), 1):
         tag = person.identifier.removeprefix("id:")
         if person.identifier:
-            author = Author(
-                f"row:{person.identifier}:{name_key(person.name)}", person.name or tag, (person,), tag
-            )
+            # Neither a number on a class list nor an id that two have typed says who somebody is.
+            is_lasting = holders[person.identifier] == 1 and not _LIST_NUMBER.fullmatch(tag)
+            students = (person,) if is_lasting else _known_by_name(person)
+            key = f"row:{person.identifier}:{name_key(person.name)}"
+            author = Author(key, person.name or tag, students, tag)
         elif person.name and person not in namesakes and person in known:
             author = known[person]
         else:
-            key = sorting.key(person.name, max((row[column] for column in own), key=len))
-            students = (person,) if person_in(person.name) else ()
+            # Without a name, an equal answer in another sheet is another student's, and the finding.
+            label = person.name or " ".join(row[column] for column in table.having("time")) or str(number)
+            key = sorting.key(label, max((row[column] for column in own), key=len))
+            students = _known_by_name(person)
             author = known[person] = Author(key, person.name or f"Row {number}", students, f"row {number}")
         authors.append(author)
     if twice := sorted(person.name for person in namesakes if person.name):
@@ -157,6 +163,21 @@ def _authors(
             "no id or email address to say whether they are one student. Each row is its own submission."
         )
     return authors
+
+
+def _spelled_alike(people: list[Student]) -> list[Student]:
+    """With one id, "Ana" and "ruiz, ana" are the "Ana Ruiz" of an earlier row."""
+    first: dict[str, Student] = {}
+    alike = []
+    for person in people:
+        earlier = first.setdefault(person.identifier, person)
+        fewer, more = sorted((set(name_key(each.name).split()) for each in (person, earlier)), key=len)
+        alike.append(earlier if person.identifier and fewer and fewer <= more else person)
+    return alike
+
+
+def _known_by_name(person: Student) -> tuple[Student, ...]:
+    return (Student(person.name),) if person_in(person.name) else ()
 
 
 def _student(table: Table, row: list[str], columns: tuple[int, ...]) -> Student:

@@ -33,7 +33,8 @@ class Sorting:
         """A file for something that a student typed into a web form."""
         path = new_path(self.scratch)
         # The byte order mark keeps an answer that begins "%PDF-" from being taken for a PDF.
-        path.write_bytes(text.encode("utf-8-sig", errors="replace"))
+        path.write_bytes(data := text.encode("utf-8-sig", errors="replace"))
+        self.gathered.checksums[path] = hashlib.sha256(data).hexdigest()
         return File(f"{label}.{'html' if is_html or _STARTS_AS_HTML.match(text) else 'txt'}", path)
 
     def key(self, name: str, content: str) -> str:

@@ -1,5 +1,6 @@
 """Deleting for good: the rows, the stored files, the indexes, and the traces in other reports."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -8,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from plagcheck.errors import Refused
-from plagcheck.models import Case, Course, Document, DocumentSet, Pair, Sheet, Submission, Text, User
+from plagcheck.models import Case, Course, Document, DocumentSet, Pair, Submission, Text, User
 from plagcheck.services import audit, dependents, evidence, files, jobs, scans, students
 
 CLEARED = (Case.Outcome.NOT_UPHELD, Case.Outcome.WITHDRAWN)
@@ -74,16 +75,40 @@ def remove_documents(document_set: DocumentSet, documents: QuerySet[Document]) -
         drop_evidence(pair, set(texts))
     document_set.standings.filter(submission__documents__in=documents).update(warnings=[], has_warnings=False)
     document_set.common_passages.all().delete()  # one may be in this student's words
-    # A spreadsheet holds the answer too, and is stored once for each of its worksheets.
-    workbooks = Sheet.objects.filter(documents__in=documents).values("checksum")
-    sheets = list(document_set.sheets.filter(checksum__in=workbooks))
-    files.discard([*documents.values_list("stored_as", flat=True), *(sheet.stored_as for sheet in sheets)])
+    files.discard(documents.values_list("stored_as", flat=True))
     documents.delete()
-    Sheet.objects.filter(id__in=[sheet.id for sheet in sheets]).delete()
     for ruling in document_set.rulings.all():
         elsewhere = Text.objects.filter(document__document_set=document_set, content__contains=ruling.text)
         if any(ruling.text in content for content in texts.values()) and not elsewhere.exists():
             ruling.delete()
+
+
+def remove_sheets(document_set: DocumentSet, documents: QuerySet[Document]) -> None:
+    """Any export of a spreadsheet may hold these answers too. Each is stored once for each worksheet."""
+    sheets = document_set.sheets.all()
+    if not documents.exclude(question="").exists():
+        sheets = sheets.filter(checksum__in=list(documents.values_list("sheet__checksum", flat=True)))
+    files.discard(sheets.values_list("stored_as", flat=True))
+    sheets.delete()
+
+
+def remove_work(submission: Submission) -> None:
+    """Call within `deleting`. Its files go, and so do the notes and refused files that name its students."""
+    document_set, documents = submission.document_set, submission.documents.all()
+    remove_sheets(document_set, documents)
+    remove_documents(document_set, documents)
+    students = list(submission.students.all())
+    names = {student.name for student in students} - {""}
+    dependents.drop_notes(document_set, [f"“{submission.name}”", *names])
+    # A refused file that could be a namesake's stays listed.
+    others = document_set.submissions.exclude(id=submission.id).exclude(documents=None)
+    names -= set(others.filter(students__name__in=names).values_list("students__name", flat=True))
+    names |= {student.identifier.rpartition(":")[2] for student in students} - {""}
+    if names:
+        in_path = re.compile(rf"(?:^|[/_]| - )(?:{'|'.join(map(re.escape, names))})(?:$|[/_.]| - )")
+        unopened = document_set.documents.filter(submission=None)
+        named = [row_id for row_id, name in unopened.values_list("id", "name") if in_path.search(name)]
+        unopened.filter(id__in=named).delete()
 
 
 def drop_evidence(pair: Pair, text_ids: set[int]) -> None:
@@ -107,6 +132,7 @@ def delete_document(user: User, document: Document) -> None:
     with deleting([document.document_set]):
         require_no_case(reviewed_pairs_resting_on(document.document_set, documents))
         audit.record(user, "document.deleted", document)
+        remove_sheets(document.document_set, documents)
         remove_documents(document.document_set, documents)
 
 
@@ -120,7 +146,7 @@ def delete_submission(user: User, submission: Submission) -> None:
             ]
         )
         audit.record(user, "submission.deleted", submission)
-        remove_documents(document_set, documents)
+        remove_work(submission)
         Submission.objects.filter(id=submission.id).delete()
         dependents.drop_empty(document_set)
 

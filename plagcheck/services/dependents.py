@@ -21,6 +21,13 @@ def lock_sets(sets: Collection[DocumentSet] | QuerySet[DocumentSet]) -> list[Doc
     return list(rows.select_for_update(no_key=True).order_by("id"))
 
 
+def drop_notes(document_set: DocumentSet, phrases: Collection[str]) -> None:
+    """Drop the notes on who wrote what that hold any of these phrases."""
+    row = DocumentSet.objects.filter(id=document_set.id)
+    notes = row.values_list("layout_notes", flat=True).get()
+    row.update(layout_notes=[note for note in notes if not any(phrase in note for phrase in phrases)])
+
+
 def drop_empty(document_set: DocumentSet) -> None:
     """Delete submissions that have no files left, unless a verdict hangs on them."""
     reviewed = Pair.objects.exclude(verdict="")

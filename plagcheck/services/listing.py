@@ -5,7 +5,8 @@ from typing import Any
 from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Lower
 
-from plagcheck.models import Change, Course, Document, DocumentSet, Job, Pair, Scan, Submission
+from plagcheck.intake import name_key
+from plagcheck.models import Authorship, Change, Course, Document, DocumentSet, Job, Pair, Scan, Submission
 
 
 def count_of(rows: QuerySet[Any], field: str) -> Coalesce:
@@ -38,7 +39,12 @@ def submissions(
     else:
         rows = rows.order_by("role", Lower("name"), "id")
         if search := search.replace("\0", "").strip():
-            rows = rows.filter(Q(name__icontains=search) | Exists(documents.filter(name__icontains=search)))
+            # SQLite knows the case of ASCII letters only; a student's key has no case or accents.
+            authors = Authorship.objects.filter(
+                submission=OuterRef("pk"), student__name_key__contains=name_key(search) or search
+            )
+            in_files = Exists(documents.filter(name__icontains=search))
+            rows = rows.filter(Q(name__icontains=search) | in_files | Exists(authors))
     files = Prefetch("documents", Document.objects.order_by("created_at", "name"))
     return rows.select_related("standing").prefetch_related(files)
 

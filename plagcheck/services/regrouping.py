@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from plagcheck import intake
 from plagcheck.errors import Refused
-from plagcheck.intake.names import unique
+from plagcheck.intake.names import name_key, unique, words_in_common
 from plagcheck.models import Authorship, Document, DocumentSet, Pair, Submission, Text, User
 from plagcheck.services import audit, dependents, evidence, jobs, students
 
@@ -28,6 +28,7 @@ def editing(document_set: DocumentSet) -> Iterator[None]:
 def rename(user: User, submission: Submission, name: str) -> None:
     with editing(submission.document_set):
         require_unused(submission.document_set, name, but=submission)
+        dependents.drop_notes(submission.document_set, [f"“{submission.name}”"])
         submission.name = name
         submission.save(update_fields=["name"])
         if not submission.authorships.filter(is_provisional=False).exists():
@@ -50,6 +51,7 @@ def merge(user: User, kept: Submission, others: Sequence[Submission]) -> None:
             ),
             ignore_conflicts=True,
         )
+        dependents.drop_notes(kept.document_set, [f"“{other.name}”" for other in others])
         carry_verdicts([kept, *others], {other.id: kept.id for other in others})
         audit.record(user, "submissions.merged", kept, merged=len(others))
 
@@ -65,7 +67,7 @@ def split(user: User, submission: Submission, document_ids: Sequence[UUID], name
             document_set=submission.document_set, role=submission.role, name=name
         )
         moving.update(submission=other)
-        link_by_name(other)
+        part_students(submission, other)
         carry_verdicts([submission], {})
         audit.record(user, "submission.split", submission, into=str(other.id))
     return other
@@ -92,7 +94,11 @@ def change_role(user: User, document: Document, role: Submission.Role) -> None:
 
 def named(document_set: DocumentSet, name: str) -> Submission:
     bearers = document_set.submissions.filter(documents__isnull=False)
-    found = bearers.filter(name=name).first() or bearers.filter(name__iexact=name).first()
+    found = bearers.filter(name=name).first()
+    if found is None:  # the database knows the case of too few letters
+        key = name_key(name)
+        alike = {row_id for row_id, other in bearers.values_list("id", "name") if name_key(other) == key}
+        found = bearers.filter(id__in=alike).first() if len(alike) == 1 else None
     if found is None or document_set.hides_names:
         raise Refused(_("No other submission has that name. Type it as it stands on the Files page."))
     return found
@@ -109,6 +115,18 @@ def require_unused(document_set: DocumentSet, name: str, but: Submission | None 
 def link_by_name(submission: Submission) -> None:
     if submission.role == Submission.Role.SUBMISSION:
         students.link(submission.document_set, [(submission, [intake.Student(submission.name)])])
+
+
+def part_students(submission: Submission, other: Submission) -> None:
+    """A student who was merged in leaves with the files that are split off under their name."""
+    leaving = [
+        link.id
+        for link in submission.authorships.select_related("student")
+        if words_in_common(link.student.name, other.name)
+        > words_in_common(link.student.name, submission.name)
+    ]
+    if not Authorship.objects.filter(id__in=leaving).update(submission=other):
+        link_by_name(other)
 
 
 def carry_verdicts(changed: list[Submission], successors: dict[UUID, UUID]) -> None:

@@ -126,7 +126,7 @@ def erase_submission(submission: Submission) -> None:
         *deletion.reviewed_pairs_resting_on(document_set, documents),
         *dependents.pairs([submission]).exclude(verdict=""),
     }
-    deletion.remove_documents(document_set, documents)
+    deletion.remove_work(submission)
     Review.objects.filter(pair__in=pairs).update(note="", evidence={})
     Comment.objects.filter(case__pair__in=pairs).update(text="")
     Case.objects.filter(pair__in=pairs).update(outcome_note="")

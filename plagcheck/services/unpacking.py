@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from plagcheck import intake
 from plagcheck.intake.names import unique
-from plagcheck.models import Document, DocumentSet, Job, Scan, School, Sheet, Submission
-from plagcheck.services import deletion, dependents, files, jobs, reading, students
+from plagcheck.models import Authorship, Document, DocumentSet, Job, Scan, School, Sheet, Submission
+from plagcheck.services import deletion, dependents, files, jobs, reading, sheets, students
 
 Identity = tuple[str, str, str]  # author's key, question and checksum: what makes a file "the same"
+MOST_HINTS = 50
 
 
 @dataclass
@@ -36,10 +39,11 @@ def run(job: Job, scratch: Path, report: Callable[[float], None]) -> None:
     files.store_all({name: arrivals.paths[name] for name in wanted}, lambda done: report(0.3 + 0.7 * done))
     with jobs.finishing(job) as document_set:
         Sheet.objects.bulk_create(arrivals.sheets)
-        if replaced := document_set.sheets.filter(id=job.payload.get("replaces_sheet")).first():
-            retire(replaced, arrivals)
+        for sheet in superseded(job, arrivals):
+            retire(sheet, arrivals)
+        document_set.layout_notes += gathered.notes
         added = save(document_set, fresh, arrivals)
-        document_set.layout_notes = list(dict.fromkeys([*document_set.layout_notes, *gathered.notes]))
+        document_set.layout_notes = list(dict.fromkeys(document_set.layout_notes))
         document_set.save(update_fields=["layout_notes"])
         files.discard(entry["stored_as"] for entry in job.payload["files"])
         reading.request(document_set, [document.id for document in added if document.stored_as])
@@ -57,20 +61,21 @@ def gather(job: Job, scratch: Path) -> tuple[intake.Gathered, dict[str, Submissi
         name: intake.Columns(tuple(chosen["names"]), tuple(chosen["answers"]))
         for name, chosen in job.payload.get("columns", {}).items()
     }
-    gathered = intake.gather(
-        sent_as(Submission.Role.SUBMISSION),
-        scratch,
-        group_by=job.payload["group_by"],
-        columns=columns,
-        limits=settings.LIMITS,
+    work = sent_as(Submission.Role.SUBMISSION)
+    gather_work = partial(
+        intake.gather, work, scratch, group_by=job.payload["group_by"], limits=settings.LIMITS
     )
+    gathered = gather_work(columns=columns)
+    if not columns and (columns := sheets.corrections(job.document_set, gathered.sheets, scratch)):
+        gathered = gather_work(columns=columns)
     roles = {}
     for role in (Submission.Role.HANDOUT, Submission.Role.SOURCE):
         (scratch / role).mkdir()
         unpacked, refusals = intake.unpack(sent_as(role), scratch / role, limits=settings.LIMITS)
         gathered.refusals += refusals
         for file in unpacked:
-            key = f"{role}:{files.checksum(file.path)}"
+            gathered.checksums[file.path] = files.checksum(file.path)
+            key = f"{role}:{gathered.checksums[file.path]}"
             roles[key] = role
             gathered.items.append(intake.Item(file, intake.Author(key, file.name.rpartition("/")[2])))
     return gathered, roles
@@ -79,20 +84,21 @@ def gather(job: Job, scratch: Path) -> tuple[intake.Gathered, dict[str, Submissi
 def describe(job: Job, gathered: intake.Gathered, roles: dict[str, Submission.Role]) -> Arrivals:
     arrivals = Arrivals()
     document_set, zone = job.document_set, School.load().zone
+    # A retry uses the same names, so an attempt that was killed leaves no stray files.
+    folder = files.folder(document_set.id, f"originals/{job.id}")
 
     def stored(file: intake.File) -> dict[str, object]:
-        # A retry uses the same names, so an attempt that was killed leaves no stray files.
-        name = files.folder(document_set.id, f"originals/{job.id}") + str(len(arrivals.paths))
+        name = folder + str(len(arrivals.paths))
         arrivals.paths[name] = file.path
         return {
-            "document_set": document_set,
+            "document_set_id": document_set.id,
             "name": file.name,
             "stored_as": name,
-            "checksum": files.checksum(file.path),
+            "checksum": gathered.checksums[file.path],
             "size": file.path.stat().st_size,
         }
 
-    sheets = {
+    by_name = {
         sheet.file.name: Sheet(
             **stored(sheet.file),
             headers=sheet.headers,
@@ -107,8 +113,8 @@ def describe(job: Job, gathered: intake.Gathered, roles: dict[str, Submission.Ro
         if "replaces_sheet" in job.payload
         else set(document_set.sheets.values_list("checksum", flat=True))
     )
-    repeated = {name for name, sheet in sheets.items() if sheet.checksum in seen}
-    arrivals.sheets = [sheet for name, sheet in sheets.items() if name not in repeated]
+    repeated = {name for name, sheet in by_name.items() if sheet.checksum in seen}
+    arrivals.sheets = [sheet for name, sheet in by_name.items() if name not in repeated]
     known_keys = set(document_set.documents.values_list("author_key", flat=True))
     for item in gathered.items:
         author, at = item.author, item.submitted_at
@@ -118,14 +124,15 @@ def describe(job: Job, gathered: intake.Gathered, roles: dict[str, Submission.Ro
             author_key=key,
             question=item.question,
             submitted_at=timezone.make_aware(at, zone) if at and timezone.is_naive(at) else at,
-            sheet=sheets.get(item.sheet),
+            sheet=by_name.get(item.sheet),
         )
         if item.sheet not in repeated:
             arrivals.documents.append(document)
-            arrivals.authors[key] = replace(author, key=key), roles.get(key, Submission.Role.SUBMISSION)
+            author = author if key == author.key else replace(author, key=key)
+            arrivals.authors[key] = author, roles.get(key, Submission.Role.SUBMISSION)
     for refusal in gathered.refusals:
         # A row without answers is named as if the sheet were its folder.
-        sheet = sheets.get(refusal.file) or sheets.get(refusal.file.rpartition("/")[0])
+        sheet = by_name.get(refusal.file) or by_name.get(refusal.file.rpartition("/")[0])
         if not (sheet and sheet.name in repeated):
             arrivals.documents.append(
                 Document(document_set=document_set, name=refusal.file, reason=refusal.reason, sheet=sheet)
@@ -147,8 +154,19 @@ def identities(document_set: DocumentSet) -> set[Identity]:
     return set(map(identity, rows))
 
 
+def superseded(job: Job, arrivals: Arrivals) -> list[Sheet]:
+    """The sheet whose columns were corrected, and earlier exports whose every answer has come again."""
+    arriving = {identity(document) for document in arrivals.documents if document.sheet_id}
+    found = []
+    for sheet in job.document_set.sheets.exclude(id__in=[sheet.id for sheet in arrivals.sheets]):
+        answers = set(map(identity, sheet.documents.exclude(checksum="")))
+        if str(sheet.id) == job.payload.get("replaces_sheet") or (answers and answers <= arriving):
+            found.append(sheet)
+    return found
+
+
 def retire(sheet: Sheet, arrivals: Arrivals) -> None:
-    """Drop a sheet that was cut up anew. Answers that came out the same stay, with their verdicts."""
+    """Drop a superseded sheet. Answers that came out the same stay, with their verdicts."""
     document_set = sheet.document_set
     new_sheets = {identity(document): document.sheet for document in arrivals.documents}
     documents = list(sheet.documents.all())
@@ -183,12 +201,31 @@ def save(document_set: DocumentSet, documents: list[Document], arrivals: Arrival
     created = []
     for key in new_keys:
         author, role = arrivals.authors[key]
-        submission = Submission(document_set=document_set, role=role, name=unique(names[key], taken))
+        submission = Submission(document_set_id=document_set.id, role=role, name=unique(names[key], taken))
         taken.add(submission.name)
         owners[key] = submission.id
         created.append((submission, author.students))
     Submission.objects.bulk_create(submission for submission, _students in created)
+    document_set.layout_notes += hints_to_merge(document_set, created)
     students.link(document_set, created)
     for document in added:
         document.submission_id = owners[document.author_key] if document.author_key else None
     return Document.objects.bulk_create(added)
+
+
+def hints_to_merge(
+    document_set: DocumentSet, created: list[tuple[Submission, tuple[intake.Student, ...]]]
+) -> list[str]:
+    """A revised file looks just like a namesake's, or a copy under one title. Only the teacher can tell."""
+    links = Authorship.objects.filter(submission__document_set=document_set)
+    earlier = dict(links.order_by("-created_at").values_list("student__name_key", "submission__name"))
+    hint = _(
+        "“%(new)s” came after “%(old)s”, and the two are compared as different students. "
+        "If it is a new version by the same student, merge them on the Files page."
+    )
+    return [
+        hint % {"new": submission.name, "old": old}
+        for submission, people in (created if earlier else [])
+        for person in people
+        if not person.identifier and (old := earlier.get(intake.name_key(person.name)))
+    ][:MOST_HINTS]
