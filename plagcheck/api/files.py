@@ -1,11 +1,17 @@
+"""Uploading files, and who was matched to which."""
+
+from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.http import FileResponse
-from ninja import Router, Status
+from ninja import Field, Query, Router, Schema, Status
 
 from plagcheck import access, incoming
-from plagcheck.api.common import Request
-from plagcheck.services import originals, uploads
+from plagcheck.api.common import Page, Pages, Request, page_of
+from plagcheck.models import Document, Submission
+from plagcheck.services import listing, originals, uploads
+from plagcheck.services.viewing import Viewer
 
 router = Router(tags=["files"])
 
@@ -19,6 +25,24 @@ UPLOAD_BODY = {
 }
 
 
+class StoredFile(Schema):
+    id: UUID
+    name: str
+    question: str
+    size: int
+    checksum: str
+    submitted_at: datetime | None
+    is_read: bool
+    reason: str = Field(description="Why it was not checked.")
+
+
+class Matched(Schema):
+    id: UUID
+    name: str
+    role: Submission.Role
+    documents: list[StoredFile]
+
+
 @router.post(
     "/sets/{uuid:set_id}/files", response={202: dict[str, str]}, openapi_extra={"requestBody": UPLOAD_BODY}
 )
@@ -27,6 +51,33 @@ def upload(request: Request, set_id: UUID) -> Status[dict[str, str]]:
     document_set = access.document_set(request.user, set_id)
     uploads.accept(request.user, document_set, incoming.files_by_role(request), incoming.group_by(request))
     return Status(202, {"state": "working"})
+
+
+def stored_file(viewer: Viewer, document: Document) -> dict[str, Any]:
+    return vars(document) | {"name": viewer.file_name(document), "is_read": document.text_id is not None}
+
+
+@router.get("/sets/{uuid:set_id}/files", response=Page[Matched])
+def list_files(
+    request: Request, set_id: UUID, pages: Query[Pages.Input], q: str = "", not_checked: bool = False
+) -> dict[str, Any]:
+    """Submissions, handouts and sources, each with its files. `q` searches their names."""
+    viewer = Viewer(request.user, access.document_set(request.user, set_id))
+
+    def matched(submission: Submission) -> dict[str, Any]:
+        documents = [stored_file(viewer, document) for document in submission.documents.all()]
+        return vars(submission) | {"name": viewer.name(submission), "documents": documents}
+
+    return page_of(listing.submissions(viewer.document_set, q, not_checked=not_checked), pages, matched)
+
+
+@router.get("/sets/{uuid:set_id}/unopened-files", response=Page[StoredFile])
+def list_unopened_files(request: Request, set_id: UUID, pages: Query[Pages.Input]) -> dict[str, Any]:
+    """Files that were refused before their author was known, such as a damaged zip."""
+    viewer = Viewer(request.user, access.document_set(request.user, set_id))
+    return page_of(
+        listing.unopened(viewer.document_set), pages, lambda document: stored_file(viewer, document)
+    )
 
 
 @router.delete("/sets/{uuid:set_id}/failed-uploads", response={204: None})

@@ -1,39 +1,18 @@
-"""Who was matched to which files, and corrections. A scan follows each correction by itself."""
+"""Correcting who wrote what. A scan follows each correction by itself."""
 
-from datetime import datetime
-from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
-from ninja import Field, Query, Router, Schema, Status
+from ninja import Field, Router, Schema, Status
 from ninja.pagination import paginate
 
 from plagcheck import access
-from plagcheck.api.common import Created, Named, Page, Pages, Request, page_of
-from plagcheck.models import Document, Sheet, Submission
-from plagcheck.services import deletion, listing, regrouping, sheets, students
-from plagcheck.services.viewing import Viewer
+from plagcheck.api.common import Created, Named, Request
+from plagcheck.models import Sheet, Submission
+from plagcheck.services import deletion, regrouping, sheets, students
 
 router = Router(tags=["files"])
 DONE = Status(204, None)
-
-
-class StoredFile(Schema):
-    id: UUID
-    name: str
-    question: str
-    size: int
-    checksum: str
-    submitted_at: datetime | None
-    is_read: bool
-    reason: str = Field(description="Why it was not checked.")
-
-
-class Matched(Schema):
-    id: UUID
-    name: str
-    role: Submission.Role
-    documents: list[StoredFile]
 
 
 class Merge(Schema):
@@ -57,33 +36,6 @@ class SheetDetails(Columns):
     id: UUID
     name: str
     headers: list[str]
-
-
-def stored_file(viewer: Viewer, document: Document) -> dict[str, Any]:
-    return vars(document) | {"name": viewer.file_name(document), "is_read": document.text_id is not None}
-
-
-@router.get("/sets/{uuid:set_id}/files", response=Page[Matched])
-def list_files(
-    request: Request, set_id: UUID, pages: Query[Pages.Input], q: str = "", not_checked: bool = False
-) -> dict[str, Any]:
-    """Submissions, handouts and sources, each with its files. `q` searches their names."""
-    viewer = Viewer(request.user, access.document_set(request.user, set_id))
-
-    def matched(submission: Submission) -> dict[str, Any]:
-        documents = [stored_file(viewer, document) for document in submission.documents.all()]
-        return vars(submission) | {"name": viewer.name(submission), "documents": documents}
-
-    return page_of(listing.submissions(viewer.document_set, q, not_checked=not_checked), pages, matched)
-
-
-@router.get("/sets/{uuid:set_id}/unopened-files", response=Page[StoredFile])
-def list_unopened_files(request: Request, set_id: UUID, pages: Query[Pages.Input]) -> dict[str, Any]:
-    """Files that were refused before their author was known, such as a damaged zip."""
-    viewer = Viewer(request.user, access.document_set(request.user, set_id))
-    return page_of(
-        listing.unopened(viewer.document_set), pages, lambda document: stored_file(viewer, document)
-    )
 
 
 @router.put("/submissions/{uuid:submission_id}/name", response={204: None})
