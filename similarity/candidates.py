@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Ints, changes, distinct, ranges, runs
+from .arrays import Ints, changes, distinct, ranges, runs, sums
 from .grouping import LARGE_GROUP
 from .rarity import Rarity
 
@@ -39,8 +39,9 @@ def sharing_runs(rarity: Rarity) -> Ints:
     entries = np.arange(len(numbers))
     submitted = index.documents < corpus.submitted
     later = submitted & (entries > index.bounds[numbers])
-    hubs = np.minimum(index.outsiders[numbers], OUTSIDE_HUBS) * submitted
-    outside = ranges(index.bounds[numbers + 1] - index.outsiders[numbers], hubs)
+    outsiders = sums(~submitted, index.bounds)[numbers]
+    hubs = np.minimum(outsiders, OUTSIDE_HUBS) * submitted
+    outside = ranges(index.bounds[numbers + 1] - outsiders, hubs)
     found = []
     for ours, theirs in [
         (entries[later], index.bounds[numbers[later]]),

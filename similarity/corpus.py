@@ -21,7 +21,7 @@ class Entry:
     name: str  # of its work
     work: Work
     document: Document
-    author: int  # the same for submissions that share a student; -1 for archive works and sources
+    author: int  # the same for works that share a student; negative for archive works and sources
 
 
 def by_question(works: Mapping[str, Work]) -> list[list[Entry]]:
@@ -37,12 +37,16 @@ def by_question(works: Mapping[str, Work]) -> list[list[Entry]]:
         return "\0".join(sorted(document.text for document in documents)), name
 
     submissions = sorted((name for name in works if works[name].role == "submission"), key=content)
-    authors = _authors(submissions, works)
-    others = sorted(works.keys() - authors.keys(), key=lambda n: (works[n].role != "source", content(n)))
+    others = sorted(
+        works.keys() - submissions, key=lambda name: (works[name].role != "source", content(name))
+    )
+    authors = _authors(submissions, works) | {name: -1 - n for name, n in _authors(others, works).items()}
     questions: dict[str, list[Entry]] = {}
-    for name in sorted(submissions, key=authors.__getitem__) + others:
+    for name in sorted(submissions, key=authors.__getitem__) + sorted(
+        others, key=lambda name: -authors[name]
+    ):
         for document in sorted(works[name].documents, key=lambda document: (document.text, document.name)):
-            entry = Entry(name, works[name], document, authors.get(name, -1))
+            entry = Entry(name, works[name], document, authors[name])
             if entry.author >= 0:
                 questions.setdefault(document.question, []).append(entry)
                 continue
@@ -52,10 +56,10 @@ def by_question(works: Mapping[str, Work]) -> list[list[Entry]]:
     return [questions[question] for question in sorted(questions)]
 
 
-def _authors(submissions: Sequence[str], works: Mapping[str, Work]) -> dict[str, int]:
-    numbers = {name: number for number, name in enumerate(submissions)}
+def _authors(names: Sequence[str], works: Mapping[str, Work]) -> dict[str, int]:
+    numbers = {name: number for number, name in enumerate(names)}
     first: dict[str, str] = {}
-    links = [(first.setdefault(s, name), name) for name in submissions for s in works[name].students]
+    links = [(first.setdefault(s, name), name) for name in names for s in works[name].students]
     for group in groups(links):
         numbers |= dict.fromkeys(group, min(numbers[name] for name in group))
     return numbers

@@ -15,6 +15,7 @@ MAX_HOLDERS = 12  # of a stem or bigram that counts as rare
 MIN_SHARED = 3
 BACKGROUND_RANK = 3  # from 0: the three closest classmates may be in on it
 ESSAY_WORDS = 400
+LONG = 2.5  # essays
 WORD_BUDGET = 500_000  # spent on each document's runners-up, so a small class is searched more widely
 BATCH_LINKS = 1 << 21
 
@@ -22,6 +23,7 @@ BATCH_LINKS = 1 << 21
 ALONE = 68.0  # with no fourth classmate
 SMALL_CLASS = 60.0  # falling with the size of the class
 OWN_TOPIC, TOPIC_WORDS = 30.0, 3  # with so many key words that the class does not use
+KEY_USES, KEY_SHARE = 3, 0.008  # a key word is used so many times, and makes up so much of the text
 CHANCE, SHORT_CHANCE, SHORT = 1.0, 4.0, 0.6  # added for luck; more of it below that length, in essays
 ARCHIVE_CAUTION = 1.25  # archived texts were picked, out of very many, for what they share
 NEARLY = 1.4  # a ratio that earns a closer look
@@ -30,29 +32,36 @@ NEARLY = 1.4  # a ratio that earns a closer look
 @dataclass(frozen=True, slots=True)
 class Overlaps:
     keys: Ints  # sorted
+    totals: Floats  # of the weights of what each pair shares
     ratios: Floats  # each pair's overlap, over what its documents usually share with classmates
     own_topic: Floats  # from 0 to 1: how far the pair has its topic to itself
     closest: Ints  # keys of the pairs that deserve a closer look
 
-    def of(self, keys: Ints) -> tuple[Floats, Floats]:
-        """The ratio and the `own_topic` of any pairs."""
+    def of(self, keys: Ints) -> tuple[Floats, Floats, Floats]:
+        """The total, the ratio and the `own_topic` of any pairs."""
         slots = np.searchsorted(self.keys, keys)
         known = np.flatnonzero(slots < len(self.keys))
         known = known[self.keys[slots[known]] == keys[known]]
-        ratios, own_topic = np.zeros(len(keys)), np.zeros(len(keys))
-        ratios[known], own_topic[known] = self.ratios[slots[known]], self.own_topic[slots[known]]
-        return ratios, own_topic
+        found = np.zeros((3, len(keys)))
+        found[:, known] = [values[slots[known]] for values in (self.totals, self.ratios, self.own_topic)]
+        return found[0], found[1], found[2]
+
+
+def rare_weights(holders: Ints) -> Floats:
+    """What a stem or bigram adds to an overlap: 1 / sqrt(holders - 1), and nothing unless it is rare."""
+    weights: Floats = (holders <= MAX_HOLDERS) / np.sqrt(np.maximum(holders - 1, 1))
+    return weights
 
 
 def find_overlaps(rarity: Rarity) -> Overlaps:
     corpus = rarity.corpus
     keys, totals = _shared_weight(rarity)
     wanted = corpus.comparable(*split_keys(keys))
-    keys = keys[wanted]
+    keys, totals = keys[wanted], totals[wanted]
     a, b = split_keys(keys)
     # Long texts share more for each word than short ones do, since each holds more of the language.
     length = np.sqrt(corpus.own_words[a] * corpus.own_words[b]) / ESSAY_WORDS
-    values = totals[wanted] / (length * np.maximum(length / 1.5, 1) ** 0.5)
+    values = totals / (length * np.maximum(length / LONG, 1) ** 0.5)
 
     documents, partners, rank, nearness = _nearest(keys, values)
     background = _background(corpus, documents, partners, nearness)
@@ -72,7 +81,7 @@ def find_overlaps(rarity: Rarity) -> Overlaps:
 
     width = np.clip(WORD_BUDGET // max(len(corpus.words), 1), 1, LARGE_GROUP)
     closest = pair_keys(documents[rank < width], partners[rank < width])
-    return Overlaps(keys, ratios, own_topic, np.concatenate([closest, keys[ratios >= NEARLY]]))
+    return Overlaps(keys, totals, ratios, own_topic, np.concatenate([closest, keys[ratios >= NEARLY]]))
 
 
 def _own_key_words(rarity: Rarity, keys: Ints) -> Ints:
@@ -80,13 +89,13 @@ def _own_key_words(rarity: Rarity, keys: Ints) -> Ints:
 
     Such words mark a topic that the two have to themselves, which makes all its vocabulary look rare.
     """
-    stems = rarity.stems
+    stems, corpus = rarity.stems, rarity.corpus
     numbers = stems.entry_numbers()
-    users = sums(stems.frequent, stems.bounds)
-    keyed = (
-        stems.frequent
-        & ((users <= BACKGROUND_RANK + 1) & (stems.authors <= 2 * (BACKGROUND_RANK + 1)))[numbers]
+    frequent = (
+        stems.uses(corpus.words.owners) >= np.maximum(KEY_USES, KEY_SHARE * corpus.own_words)[stems.documents]
     )
+    few = (sums(frequent, stems.bounds) <= BACKGROUND_RANK + 1) & (stems.authors <= 2 * (BACKGROUND_RANK + 1))
+    keyed = frequent & few[numbers]
     documents, numbers = stems.documents[keyed], numbers[keyed]
     found: list[Ints] = [np.zeros(0, np.int64)]
     for step in range(1, BACKGROUND_RANK + 1):
@@ -121,7 +130,7 @@ def _background(corpus: Corpus, documents: Ints, partners: Ints, nearness: Float
 
 
 def _shared_weight(rarity: Rarity) -> tuple[Ints, Floats]:
-    """The pairs that share a few rare stems and bigrams, and for each the sum of 1 / sqrt(holders - 1)."""
+    """The pairs that share a few rare stems and bigrams, and for each the sum of their weights."""
     stems = _holders(rarity.corpus, rarity.stems, rarity.topical_stems)
     bigrams = _holders(rarity.corpus, rarity.bigrams, rarity.topical_bigrams)
     documents, later, weights = (np.concatenate(both) for both in zip(stems, bigrams, strict=True))
@@ -163,5 +172,5 @@ def _holders(corpus: Corpus, phrases: Phrases, topical: Bools) -> tuple[Ints, In
     starts, counts = runs(changes(numbers))
     later = np.repeat(starts + counts, counts) - np.arange(len(documents)) - 1
     later[documents >= corpus.submitted] = 0
-    weights = np.round(255 / np.sqrt(np.maximum(np.arange(MAX_HOLDERS + 1) - 1, 1))).astype(np.uint8)
+    weights = np.round(255 * rare_weights(np.arange(MAX_HOLDERS + 1))).astype(np.uint8)
     return documents, later, weights[holders[numbers]]

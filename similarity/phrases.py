@@ -15,12 +15,11 @@ class Phrases:
     """The phrases that occur in several documents, numbered from 1. Number 0 stands for all the others."""
 
     authors: Ints  # for each phrase, how many authors of submissions have it
-    outsiders: Ints  # how many archive and source documents
+    outsiders: Ints  # how many authors of archive works and sources
     examples: Ints  # and one of its positions
     bounds: Ints  # phrase n is held by documents[bounds[n]:bounds[n + 1]], in rising order
     documents: Ints
     positions: Ints  # where each of those documents first has it
-    frequent: Bools  # and whether it has it MAX_REPEATS times or more
     again: Ints  # the positions of all other uses
     again_numbers: Ints
     late: Ints  # the positions of those that come after the first MAX_REPEATS in their document
@@ -42,6 +41,12 @@ class Phrases:
         numbers[self.positions], numbers[self.again] = self.entry_numbers(), self.again_numbers
         return numbers
 
+    def uses(self, owners: Ints) -> Ints:
+        """How many times the document of each entry has its phrase."""
+        again = self.again_numbers.astype(np.int64) << 32 | owners[self.again]
+        entries = self.entry_numbers().astype(np.int64) << 32 | self.documents
+        return 1 + again.searchsorted(entries, "right") - again.searchsorted(entries)
+
     def overused(self, numbers: Ints) -> Bools:
         """Whether some document has each phrase more than MAX_REPEATS times, given what `locate` gives."""
         overused = np.zeros(len(self), bool)
@@ -60,12 +65,11 @@ class Phrases:
             bounds=bounds,
             documents=documents,
             positions=self.positions[listed],
-            frequent=self.frequent[listed],
         )
 
 
 def index_phrases(hashes: Hashes, usable: Bools, owners: Ints, authors: Ints) -> Phrases:
-    """`authors` has each document's author, in runs, or -1 for archive and source documents."""
+    """`authors` has each document's author, in runs, negative for archive and source documents."""
     keys, positions = sort_together(hashes, None, usable)
     new_phrase = changes(keys)
     repeated = ~(new_phrase & np.roll(new_phrase, -1))
@@ -73,11 +77,9 @@ def index_phrases(hashes: Hashes, usable: Bools, owners: Ints, authors: Ints) ->
     del keys
     documents = owners[positions]
     first = new_phrase | changes(documents)
-    early, frequent = first.copy(), first.copy()
+    early = first.copy()
     for step in range(1, MAX_REPEATS):
         early[step:] |= first[:-step]
-        frequent[:-step] &= ~first[step:]
-        frequent[-step:] = False
 
     starts, occurrences = runs(new_phrase)
     shared = documents[starts] != documents[starts + occurrences - 1]
@@ -88,14 +90,14 @@ def index_phrases(hashes: Hashes, usable: Bools, owners: Ints, authors: Ints) ->
     bounds = np.concatenate([[0], np.flatnonzero(new_phrase[listed]), [len(documents)]])
     examples = np.insert(positions[bounds[1:-1]], 0, 0)
     counts = _count(bounds, documents, authors)
-    return Phrases(*counts, examples, bounds, documents, positions, frequent[listed], *repeats)
+    return Phrases(*counts, examples, bounds, documents, positions, *repeats)
 
 
 def _count(bounds: Ints, documents: Ints, authors: Ints) -> tuple[Ints, Ints]:
-    """For each phrase, the distinct authors among its holders, and the holders that have no author."""
+    """For each phrase, the distinct authors among its holders: of submissions, and of other works."""
     if authors[-1] >= 0 and changes(authors).all():
         return np.diff(bounds).astype(np.int32), np.zeros(len(bounds) - 1, np.int32)
     writers = authors[documents]
     new_author = np.append(changes(writers), True)
     new_author[bounds] = True
-    return sums(new_author[:-1] & (writers >= 0), bounds), sums(writers < 0, bounds)
+    return sums(new_author[:-1] & (writers >= 0), bounds), sums(new_author[:-1] & (writers < 0), bounds)

@@ -74,7 +74,7 @@ class Rarity:
         authors, rest = self.corpus.authors, copy(self)
         rest.stems, rest.bigrams = self.stems.only(kept, authors), self.bigrams.only(kept, authors)
         rest.runs = self.runs.only(kept, authors)
-        rest.class_size = len(set(authors[kept].tolist()) - {-1})
+        rest.class_size = len(set(authors[kept & (authors >= 0)].tolist()))
         rest._weigh()
         return rest
 

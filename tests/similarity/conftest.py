@@ -1,0 +1,8 @@
+import pytest
+
+from .texts import Writer
+
+
+@pytest.fixture
+def writer():
+    return Writer()

@@ -1,0 +1,120 @@
+"""Drafts, questions, sources and the archive."""
+
+import pytest
+
+from similarity import Document, Index, Work, archive_candidates, scan
+
+from .texts import couples, named, warnings
+
+
+def work(*texts, role="submission", students=()):
+    return Work(tuple(Document(f"file{n}", text) for n, text in enumerate(texts)), role, frozenset(students))
+
+
+def answers(**texts):
+    return Work(tuple(Document(question, text, question) for question, text in texts.items()))
+
+
+@pytest.mark.parametrize("role", ["submission", "archive"])
+def test_drafts_neither_match_each_other_nor_make_text_look_common(writer, role):
+    passage = writer.text(50)
+    essay = writer.around(passage)
+    drafts = work(*(f"{essay} {writer.text(20)}" for _ in range(8)), role=role)
+    report = scan(writer.essays(8) | {"ana": drafts, "ben": writer.around(passage)})
+    (pair,) = report.pairs
+    assert named([pair]) == couples("ana ben")
+    assert (len(pair.passages), pair.words, report.common_passages) == (1, 50, [])
+    assert min(pair.share_a, pair.share_b) > 0.12
+
+
+def test_other_files_add_their_own_passages(writer):
+    first, second = writer.text(90), writer.text(50)
+    ana = work(writer.around(first), writer.around(second))
+    (pair,) = scan({"ana": ana, "ben": writer.around(first) + " " + writer.around(second)}).pairs
+    sides = [found.a if pair.a == "ana" else found.b for found in pair.passages]
+    assert sorted((side.document, side.words) for side in sides) == [("file0", 90), ("file1", 50)]
+    assert pair.words == 140
+
+
+def test_own_earlier_work_is_listed_apart(writer):
+    essay = writer.text()
+    texts = {"final": work(essay, students=["ana"]), "draft": work(essay, role="archive", students=["ana"])}
+    report = scan(writer.essays(4) | texts)
+    assert (report.pairs, report.groups) == ([], [])
+    assert [(pair.a, pair.b) for pair in report.own_work] == [("final", "draft")]
+    assert max(submission.highest_score for submission in report.submissions) < 0.2
+
+
+def test_archive_is_not_compared_with_archive(writer):
+    essay = writer.text()
+    report = scan(
+        writer.essays(3) | {"old": work(essay, role="archive"), "older": work(essay, role="archive")}
+    )
+    assert report.pairs == []
+    assert (
+        [submission.name for submission in report.submissions]
+        == report.vectors.names
+        == ["s000", "s001", "s002"]
+    )
+
+
+@pytest.mark.parametrize("role", ["source", "archive"])
+def test_an_origin_is_named_even_when_most_of_the_class_copied_it(writer, role):
+    passage = writer.text(50)
+    copiers = {f"copy{n}": writer.around(passage) for n in range(60)}
+    report = scan(writer.essays(5) | copiers | {"article": work(writer.around(passage), role=role)})
+    assert {(pair.a, pair.b) for pair in report.pairs} == {(name, "article") for name in copiers}
+    assert all(pair.words >= 50 for pair in report.pairs)
+
+
+def test_each_question_is_compared_apart(writer):
+    texts = writer.essays(6, 80)
+    one, two, three, four, five, six = texts.values()
+    report = scan(
+        {
+            "ana": answers(q1=one, q2=two, q3="Paris"),
+            "ben": answers(q1=two, q2=three, q3="Paris"),
+            "cy": answers(q1=four, q2=three, q3="Paris"),
+            "dee": answers(q1=five, q2=six),
+            "model": work(six, role="source"),
+        }
+    )
+    assert named(report.pairs) == couples("ben cy", "dee model")
+    assert {found.a.document for pair in report.pairs for found in pair.passages} == {"q2"}
+    assert report.vectors.cosine("ana", "ben") < 0.5
+    assert all(term in three + six for pair in report.pairs for term in pair.terms)
+    assert warnings(report) == {name: ["too_short"] for name in ("ana", "ben", "cy")}
+
+
+def test_nothing_to_compare():
+    assert scan({}).submissions == []
+    assert scan({"old": work("text", role="archive")}).submissions == []
+    assert warnings(scan({"ana": Work(())})) == {"ana": ["too_short"]}
+
+
+def test_the_index_names_lifted_and_reworded_texts_only(writer):
+    passage, handout = writer.text(50), writer.text(100)
+    old = writer.essays(300) | {"lifted": writer.around(passage), "reading": writer.around(handout)}
+    names = list(old)
+    stored = [Index.build({name: old[name] for name in names[n::3]}).to_bytes() for n in range(3)]
+    texts = [writer.around(passage), writer.reword(old["s007"], 0.35), writer.around(handout), writer.text()]
+    assert archive_candidates(texts, map(Index.from_bytes, stored), handouts=[handout]) == ["lifted", "s007"]
+    assert archive_candidates([], [Index.build({})]) == archive_candidates(texts, []) == []
+
+
+def test_last_years_cover_sheet_flags_nobody(writer):
+    cover = writer.text(60)
+    old = {f"old{name}": f"{cover} {text}" for name, text in writer.essays(40).items()}
+    texts = {name: f"{cover} {text}" for name, text in writer.essays(10).items()} | {"copy": old["olds030"]}
+    names = archive_candidates(texts.values(), [Index.build(old)])
+    report = scan(texts | {name: work(old[name], role="archive") for name in names})
+    assert named(report.pairs) == couples("copy olds030")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: data[:-3], lambda data: b"", lambda data: data.replace(b'"version": ', b'"version":9')],
+)
+def test_a_damaged_or_foreign_index_is_refused(writer, damage):
+    with pytest.raises(ValueError):
+        Index.from_bytes(damage(Index.build(writer.essays(2)).to_bytes()))
