@@ -1,18 +1,31 @@
-"""Every page, API list and export that answers a GET, on a school and on ten times its data."""
+"""Every page and API list that answers a GET, on a school and on ten times its data.
+
+Times are CPU times of a repeated request. The first search, or map, after a scan also fills a cache.
+"""
 
 import json
 import re
 import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 
-from benchmarks.bench import Bench, Cost, show, timed
+from benchmarks.bench import Bench, Cost, show
 from benchmarks.service import finish, started
 from benchmarks.texts import with_copies
 
 REPEATS = 9
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
+WHOLE_EXPORT = re.compile(r"\.csv$|/report$")  # these must grow with the data
+SHORT_PAGE = "?limit=10"  # so that both sizes fill it
+SEARCH = ["?q=students+should+be+allowed+to+choose"]
+QUERIES = {
+    "/search": SEARCH,
+    "/search/": SEARCH,
+    "/sets/<uuid:set_id>/": ["", "?order=name", "?name=s0001"],
+    "/cells/": ["", "?name=s000001"],
+}
 
 
 def run(bench: Bench) -> None:
@@ -44,12 +57,12 @@ def routes(patterns: list, prefix: str = "/") -> Iterator[str]:
             yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
 
 
-def probe(set_id: str) -> dict[str, tuple[float, int]]:
-    """Seconds and queries of each route. It runs in a process of its own, on the server's data."""
+def probe(set_id: str, wanted: str = "") -> dict[str, tuple[float, int]]:
+    """Seconds and queries of the routes that match `wanted`. It runs in a process of its own."""
     from plagcheck.cli.startup import load_django
 
     load_django()
-    from django.db import connection
+    from django.db import connection, reset_queries
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
     from django.urls import get_resolver
@@ -78,22 +91,29 @@ def probe(set_id: str) -> dict[str, tuple[float, int]]:
         "student_id": getattr(escalated.a.students.first(), "id", set_id),
         "user_id": user.id,
     }
+
+    def seconds(url: str) -> float:
+        started = time.process_time()
+        client.get(url).getvalue()
+        return time.process_time() - started
+
     results = {}
     for route in dict.fromkeys(routes(get_resolver().url_patterns)):
-        if not set(PARAMETER.findall(route)) <= ids.keys():
+        is_known = set(PARAMETER.findall(route)) <= ids.keys()
+        if not is_known or WHOLE_EXPORT.search(route) or not re.search(wanted, route):
             continue
-        url = PARAMETER.sub(lambda found: str(ids[found[1]]), route)
-        url += "?q=students+should+be+allowed+to+choose" * ("search" in route)
-        with CaptureQueriesContext(connection) as queries:
-            answer = client.get(url)
-            cost = timed(answer.getvalue)
-        if answer.status_code == 200:
-            count = len(queries)
-            repeats = range(REPEATS if cost.seconds < 1 else 1)
-            seconds = [timed(lambda url=url: client.get(url).getvalue()).seconds for _ in repeats]
-            results[PARAMETER.sub("…", route)] = statistics.median(seconds), count
+        plain = SHORT_PAGE if route.startswith("/api/") else ""
+        for query in next((given for end, given in QUERIES.items() if route.endswith(end)), [plain]):
+            url = PARAMETER.sub(lambda found: str(ids[found[1]]), route) + query
+            if client.get(url).status_code != 200:
+                continue
+            median = statistics.median(seconds(url) for _ in range(REPEATS))
+            reset_queries()
+            with CaptureQueriesContext(connection) as queries:
+                seconds(url)
+            results[PARAMETER.sub("…", route) + query] = median, len(queries)
     return results
 
 
 if __name__ == "__main__":
-    print(json.dumps(probe(sys.argv[1])))
+    print(json.dumps(probe(*sys.argv[1:])))
