@@ -70,7 +70,7 @@ def viewer_of(request: Request, set_id: UUID) -> Viewer:
 
 def group_of(request: Request, pair_id: UUID) -> tuple[Viewer, queue.Group]:
     pair = access.pair(request.user, pair_id, to_review=True)
-    if group := queue.group_of(pair):
+    if group := queue.place_of(pair).group:
         return Viewer(request.user, pair.document_set), group
     raise Http404
 

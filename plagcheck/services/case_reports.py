@@ -36,7 +36,7 @@ def download(user: User, pair: Pair, side: str | None = None) -> FileResponse:
         raise Http404
     if pair.since_review == Pair.Since.ERASED:
         raise Refused(_("The evidence for this pair was erased, so there is nothing to report."))
-    comparison = comparisons.of(viewer, on_demand.fill(viewer, pair))
+    comparison = comparisons.as_read(viewer, on_demand.fill(viewer, pair))
     content = student_copy(viewer, pair, comparison, side) if side else case_report(viewer, pair, comparison)
     made = {"reference": viewer.code(pair.id), "time": when(timezone.now())}
     content |= {
@@ -58,7 +58,7 @@ def case_report(viewer: Viewer, pair: Pair, comparison: Comparison) -> Json:
         "title": _("Case report"),
         "heading": _("%(a)s and %(b)s") % names,
         "sentence": comparison.sentence,
-        "remarks": [*remarks(pair, comparison), *warnings],
+        "remarks": [*remarks(pair, comparison), *filter(None, [pair_facts.origin(viewer, pair)]), *warnings],
         "sections": [
             summary(pair, comparison, shown),
             history(viewer, pair),
@@ -70,10 +70,10 @@ def case_report(viewer: Viewer, pair: Pair, comparison: Comparison) -> Json:
     }
 
 
-def student_copy(viewer: Viewer, pair: Pair, comparison: Comparison, side: str) -> Json:
+def student_copy(viewer: Viewer, pair: Pair, comparison: Comparison, stored_side: str) -> Json:
     """Their own text in full and, of the other, only what matches. Staff's notes are left out too."""
-    other_side = "b" if side == "a" else "a"
-    own, other = getattr(pair, side), getattr(pair, other_side)
+    own, other = (pair.a, pair.b) if stored_side == "a" else (pair.b, pair.a)
+    side, other_side = ("b", "a") if (stored_side == "b") != viewer.reads_b_first(pair) else ("a", "b")
     if any(paper.filed_under for paper in getattr(comparison, side).papers):
         raise Refused(
             _("A file in this pair is now filed under another name, so it may not be this student's.")
@@ -100,11 +100,11 @@ def student_copy(viewer: Viewer, pair: Pair, comparison: Comparison, side: str) 
         ),
     }
     comparison = replace(comparison, a=works["a"], b=works["b"])
-    mine = {side: works[side]}
+    mine, names = {side: works[side]}, {own: works[side].name, other: works[other_side].name}
     return {
         "title": _("Student's copy"),
         "heading": isolated(works[side].name),
-        "sentence": pair_facts.sentence(viewer, pair, (works["a"].name, works["b"].name)),
+        "sentence": pair_facts.sentence(viewer, pair, (names[pair.a], names[pair.b])),
         "remarks": [*remarks(pair, comparison), *works[side].warnings],
         "sections": [
             summary(pair, comparison, mine, place=own.document_set),

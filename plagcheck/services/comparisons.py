@@ -102,6 +102,14 @@ def of(viewer: Viewer, pair: Pair) -> Comparison:
     )
 
 
+def as_read(viewer: Viewer, pair: Pair) -> Comparison:
+    """With its sides in the order in which pages and reports name them."""
+    shown = of(viewer, pair)
+    if not viewer.reads_b_first(pair):
+        return shown
+    return replace(shown, a=shown.b, b=shown.a, finding=evidence.swapped(shown.finding))
+
+
 def authors(pair: Pair, texts: Iterable[Text]) -> list[Submission]:
     """The pair's two sides, and whoever has been given their files since."""
     owners = (text.document.submission for text in texts if text.document.submission)

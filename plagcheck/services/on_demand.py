@@ -11,7 +11,8 @@ import similarity
 from plagcheck.errors import Refused
 from plagcheck.models import DocumentSet, Pair, Submission, Text
 from plagcheck.models.pairs import NOTHING_SHARED
-from plagcheck.services import evidence, scans, works
+from plagcheck.services import evidence, works
+from plagcheck.services.overview import matrix
 from plagcheck.services.viewing import Viewer
 
 MAX_COMPARISONS = 900  # of one file with another, within one request
@@ -101,9 +102,10 @@ def overall(documents: tuple[similarity.Document, ...], shares: dict[str, float]
 
 def likeness(pair: Pair) -> similarity.Pair | None:
     """The cosine and terms as the class's scan weighs words, which is what the heat map shows."""
-    vectors, names = scans.vectors(pair.document_set), (str(pair.a_id), str(pair.b_id))
-    if not vectors or not set(names) <= set(vectors.names):
+    latest, keys = matrix.scanned(pair.document_set), (pair.a_id.hex, pair.b_id.hex)
+    if not latest or not all(key in latest.names for key in keys):
         return None
-    terms = dict(vectors.terms(*names))
-    cosine = vectors.cosine(*names)
+    names = [latest.names[key] for key in keys]
+    terms = dict(latest.vectors.terms(*names))
+    cosine = latest.vectors.cosine(*names)
     return replace(NOTHING_SHARED, cosine=cosine, terms=list(terms), term_weights=list(terms.values()))

@@ -10,7 +10,9 @@ from django.utils.translation import gettext as _
 import similarity
 from plagcheck.display import wording
 from plagcheck.display.stretches import words_in
-from plagcheck.models import Pair
+from plagcheck.intake import name_key
+from plagcheck.models import Pair, Submission
+from plagcheck.services import evidence
 from plagcheck.services.viewing import Viewer
 
 SAME_PASSAGE = 0.8  # of a passage lies in an earlier one: a re-scan may shift its ends by a few words
@@ -43,6 +45,25 @@ def is_set_aside(pair: Pair, passage: similarity.Passage) -> bool:
 def is_scored(pair: Pair) -> bool:
     """A pair that was compared on demand has no score: that takes the whole class."""
     return pair.is_current or pair.score > 0
+
+
+def are_namesakes(viewer: Viewer, pair: Pair) -> bool:
+    """One student may have two ids, as when a school changes platforms, and so be flagged against a draft."""
+    is_open_question = not pair.own_work and not viewer.is_in_set(pair.b) and viewer.may_see(pair.b)
+    return is_open_question and name_key(pair.a.name) == name_key(pair.b.name) != ""
+
+
+def origin(viewer: Viewer, pair: Pair) -> str:
+    """What the other side is, where its name does not say."""
+    if not viewer.may_see(pair.b):
+        return ""
+    values = {"name": wording.isolated(viewer.name(pair.b))}
+    if pair.b.role == Submission.Role.SOURCE:
+        return _("%(name)s was uploaded as a source. It is not a student’s work.") % values
+    if not viewer.is_in_set(pair.b) and pair.b.document_set.course_id != viewer.document_set.course_id:
+        values["course"] = wording.isolated(pair.b.document_set.course.name)
+        return _("%(name)s is from another course: %(course)s.") % values
+    return ""
 
 
 def fingerprint(pair: Pair) -> str:
@@ -78,8 +99,9 @@ def sentence(viewer: Viewer, pair: Pair, names: tuple[str, str] | None = None) -
         return _("The latest scan no longer finds this pair, and the other text cannot be compared here.")
     a, b = names or (viewer.name(pair.a), viewer.name(pair.b))
     finding, scan = counted(pair), viewer.document_set.scan
+    finding = replace(finding, a=a, b=b)
     return wording.sentence(
-        replace(finding, a=a, b=b),
+        evidence.swapped(finding) if not names and viewer.reads_b_first(pair) else finding,
         scan.typical_words if scan else 0,
         one_sided=not viewer.may_see(pair.b),
         set_aside=len(pair.evidence.get("passages", [])) - len(finding.passages),

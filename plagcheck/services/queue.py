@@ -94,20 +94,24 @@ def groups(document_set: DocumentSet) -> list[Group]:
     return connect(links_of(document_set))
 
 
-def group_of(pair: Pair) -> Group | None:
-    """None for a pair that is not listed."""
-    wanted = pair.id.hex
-    return next((g for g in groups(pair.document_set) if any(link.id == wanted for link in g.links)), None)
+class Place(NamedTuple):
+    """Where a pair stands in its set's queue."""
+
+    group: Group | None  # none for a pair that is not listed
+    waiting: int  # pairs in the whole queue that await a verdict
+    following: UUID | None  # the next of those, going round to the start; never this pair
 
 
-def next_undecided(pair: Pair) -> Pair | None:
-    """The next pair in the queue that awaits a verdict, going round to the start; never this one."""
-    links = [link for group in groups(pair.document_set) for link in group.links]
-    wanted = pair.id.hex
-    place = next((number for number, link in enumerate(links) if link.id == wanted), 0)
-    waiting = (link for link in links[place:] + links[:place] if link.state == UNDECIDED)
-    following = next((link for link in waiting if link.id != wanted), None)
-    return Pair.objects.filter(id=following.id).first() if following else None
+def place_of(pair: Pair) -> Place:
+    every, wanted = groups(pair.document_set), pair.id.hex
+    links = [(link, group) for group in every for link in group.links]
+    found = (number for number, (link, _group) in enumerate(links) if link.id == wanted)
+    place = next(found, None)
+    waiting = [
+        link.id for link, _group in links[place or 0 :] + links[: place or 0] if link.state == UNDECIDED
+    ]
+    following = next((UUID(key) for key in waiting if key != wanted), None)
+    return Place(None if place is None else links[place][1], len(waiting), following)
 
 
 def without_passages(pairs: PairQuerySet) -> QuerySet[Pair]:

@@ -5,9 +5,9 @@ the set is under blind review.
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
-from functools import cached_property
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 from uuid import UUID
 
@@ -19,9 +19,12 @@ from plagcheck import access
 from plagcheck.models import Case, Document, DocumentSet, Pair, Submission, User
 from plagcheck.services import audit
 from plagcheck.services.masking import Roster, mask
+from plagcheck.services.queue import in_hex
 
 # What follows the last dot of "ana.ruiz" is no file type.
 FILE_TYPE = re.compile(r"\.(?:csv|docx?|epub|html?|jpe?g|md|od[pt]|pages|pdf|png|pptx|rtf|tex|tiff?|txt|zip)")
+
+Person = tuple[str, str | None, str, str | None]  # submission id, student name, submission name, identifier
 
 
 @transaction.atomic
@@ -33,37 +36,45 @@ def set_blind(user: User, document_set: DocumentSet, hides_names: bool) -> None:
         audit.record(user, "set.names_hidden" if hides_names else "set.names_shown", document_set)
 
 
+def folded(name: str) -> str:
+    """Without case or accents."""
+    if name.isascii():
+        return name.lower()
+    return "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+
+
 class ClassList:
     """Who wrote what in one set, read in one query."""
 
     def __init__(self, set_id: UUID) -> None:
         rows = Submission.objects.filter(document_set=set_id, role=Submission.Role.SUBMISSION)
-        self._people: dict[UUID, list[tuple[str, str, str]]] = defaultdict(list)
-        for row_id, label, name, identifier in rows.values_list(
-            "id", "name", "students__name", "students__identifier"
-        ):
-            self._people[row_id].append((name or "", label, identifier or ""))
+        self._people = list(rows.values_list(in_hex("id"), "students__name", "name", "students__identifier"))
 
     @cached_property
     def everyone(self) -> Roster:
-        return self._roster([row for rows in self._people.values() for row in rows], in_part=False)
+        return class_roster(tuple(self._people), in_part=False)
 
     @cached_property
     def everyone_in_part(self) -> Roster:
-        return self._roster([row for rows in self._people.values() for row in rows], in_part=True)
+        return class_roster(tuple(self._people), in_part=True)
 
     def everyone_but(self, submission: Submission) -> Roster:
-        others = [row for key, rows in self._people.items() if key != submission.id for row in rows]
-        return self._roster(others, in_part=False)
+        own = submission.id.hex
+        return roster([row for row in self._people if row[0] != own], in_part=False)
 
     def authors(self, *submissions: Submission) -> Roster:
         """Of those of the submissions that are in this set."""
-        rows = [row for submission in submissions for row in self._people.get(submission.id, [])]
-        return self._roster(rows, in_part=True)
+        wanted = {submission.id.hex for submission in submissions}
+        return roster([row for row in self._people if row[0] in wanted] if wanted else [], in_part=True)
 
-    @staticmethod
-    def _roster(rows: list[tuple[str, str, str]], *, in_part: bool) -> Roster:
-        return Roster(*([row[column] for row in rows] for column in range(3)), in_part=in_part)
+
+def roster(people: Sequence[Person], *, in_part: bool) -> Roster:
+    names, labels, identifiers = ([row[column] or "" for row in people] for column in (1, 2, 3))
+    return Roster(names, labels, identifiers, in_part=in_part)
+
+
+# Spelling out a whole class is slow, and every page under blind review needs it.
+class_roster = lru_cache(maxsize=8)(roster)
 
 
 class Viewer:
@@ -108,10 +119,16 @@ class Viewer:
         if not self.may_see(submission):
             values = {"code": self.code(submission.id), "course": submission.document_set.course.name}
             return _("Work %(code)s in %(course)s") % values
-        name = submission.name
-        if self.hides_name(submission):
-            name = _("Student %(code)s") % {"code": self.code(submission.id)}
+        name = self.code_name(submission.id) if self.hides_name(submission) else submission.name
         return name if self.is_in_set(submission) else f"{name} ({submission.document_set.name})"
+
+    def code_name(self, submission_id: UUID) -> str:
+        return _("Student %(code)s") % {"code": self.code(submission_id)}
+
+    def reads_b_first(self, pair: Pair) -> bool:
+        """Two classmates are named in alphabetical order: that of their codes, if their names are hidden."""
+        are_classmates = self.is_in_set(pair.b) and pair.b.role == Submission.Role.SUBMISSION
+        return are_classmates and folded(self.name(pair.b)) < folded(self.name(pair.a))
 
     def file_name(self, document: Document) -> str:
         submission = document.submission

@@ -19,7 +19,7 @@ def decide_group(
     """
     document_set = pair.document_set
     document_set.lock()
-    group = queue.group_of(pair)
+    group = queue.place_of(pair).group
     if not group or group.fingerprint != fingerprint:
         raise Refused(
             _("This group has changed since you opened it, so nothing was saved. Look at it again.")

@@ -52,8 +52,8 @@ def pairs(viewer: Viewer) -> StreamingHttpResponse:
 def matrix(viewer: Viewer) -> StreamingHttpResponse:
     """The cosines, in the order of the class map."""
     cosines = Matrix(viewer)
-    authors = names.authors_in_set(viewer)
-    labels = [authors[key].name if key in authors else "" for key in cosines.keys]
+    shown = names.in_set(viewer)
+    labels = [shown.get(key, "") for key in cosines.keys]
     audit.record(viewer.user, "set.matrix_exported", viewer.document_set, submissions=len(labels))
     header = [_("Submission"), *labels]
 

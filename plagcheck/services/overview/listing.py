@@ -1,19 +1,19 @@
 """The queue as a teacher chooses to see it: filtered, sorted, and with names."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from django.db.models import TextChoices
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from plagcheck.models import Case, Pair, Text, Verdict
+from plagcheck.models import Case, Pair, Submission, Text, Verdict
 from plagcheck.services import pair_facts, queue
 from plagcheck.services.overview import names
 from plagcheck.services.paging import Described
 from plagcheck.services.queue import Group, Link
-from plagcheck.services.viewing import Viewer
+from plagcheck.services.viewing import Viewer, folded
 
 PREVIEWED_PAIRS = 5
 PREVIEWED_MEMBERS = 4
@@ -54,6 +54,14 @@ class PairSummary:
     since_review: Pair.Since | None
     outcome: Case.Outcome | None
     own_work: Pair.OwnWork | None
+    b_is_source: bool
+    b_reads_first: bool  # pages name classmates in alphabetical order
+
+    @property
+    def as_read(self) -> "PairSummary":
+        if not self.b_reads_first:
+            return self
+        return replace(self, a=self.b, b=self.a, share_a=self.share_b or 0, share_b=self.share_a)
 
 
 @dataclass(frozen=True)
@@ -108,6 +116,8 @@ def summarise_pair(viewer: Viewer, pair: Pair) -> PairSummary:
         since_review=Pair.Since(pair.since_review) if pair.since_review else None,
         outcome=Case.Outcome(case.outcome) if case and case.outcome else None,
         own_work=Pair.OwnWork(pair.own_work) if pair.own_work else None,
+        b_is_source=pair.b.role == Submission.Role.SOURCE and viewer.may_see(pair.b),
+        b_reads_first=viewer.reads_b_first(pair),
     )
 
 
@@ -129,10 +139,10 @@ def groups(
     viewer: Viewer, every: list[Group], *, state: str = "", name: str = "", order: str = Order.UNDECIDED
 ) -> Described[GroupSummary]:
     """The groups that have a pair in this state and with this name, each showing such pairs."""
-    authors = names.authors_in_queue(viewer) if name or order == Order.NAME else {}
+    shown = names.in_queue(viewer) if name or order == Order.NAME else {}
     chosen = [(group, group.links) for group in every]
     if state or name:
-        named = names.matching(name, authors)
+        named = names.matching(name, shown)
 
         def is_wanted(link: Link) -> bool:
             return state in ("", link.state) and (not name or link.a in named or link.b in named)
@@ -140,7 +150,7 @@ def groups(
         chosen = [(group, links) for group in every if (links := list(filter(is_wanted, group.links)))]
 
     def first_name(group: Group) -> str:
-        return min((names.folded(authors[key].name) for key in group.members if key in authors), default="")
+        return min((folded(shown[key]) for key in group.members if key in shown), default="")
 
     # Sorting is stable, so ties stay strongest first.
     match order:

@@ -3,12 +3,17 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import filterfalse
+from typing import NamedTuple
 
 import numpy as np
 from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
+import similarity
 from plagcheck.errors import Refused
+from plagcheck.models import DocumentSet
 from plagcheck.services import queue, scans
 from plagcheck.services.overview import names
 from plagcheck.services.viewing import Viewer
@@ -34,29 +39,49 @@ class Window:
     listed: list[tuple[int, int]]  # the places of each listed pair in view
 
 
+class Scanned(NamedTuple):
+    vectors: similarity.Vectors
+    names: dict[str, str]  # in the vectors, by id in hex; highest score first
+
+
+def scanned(document_set: DocumentSet) -> Scanned | None:
+    """None while the vectors are being rebuilt."""
+    stored_as = document_set.scan.vectors_stored_as if document_set.scan else ""
+    return _scanned(document_set, stored_as, document_set.standings.count()) if stored_as else None
+
+
+@lru_cache(maxsize=4)
+def _scanned(document_set: DocumentSet, _stored_as: str, _standings: int) -> Scanned | None:
+    """Each scan stores its vectors under a new name, and until the next one, standings can only go."""
+    vectors = scans.vectors(document_set)
+    if vectors is None:
+        return None
+    known = {name.replace("-", ""): name for name in vectors.names}
+    ranked = document_set.standings.order_by("-highest_score", "pk").values_list(
+        queue.in_hex("pk"), flat=True
+    )
+    return Scanned(vectors, {key: known[key] for key in ranked if key in known})
+
+
 class Matrix:
     """Each group's members stand together, strongest group first; the rest follow by highest score."""
 
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
-        vectors = scans.vectors(viewer.document_set)
-        if vectors is None:
+        latest = scanned(viewer.document_set)
+        if latest is None:
             raise Refused(_("The class map is not ready. It comes with the next scan of this set."))
-        self.vectors = vectors
-        scanned = {name.replace("-", ""): name for name in vectors.names}
-        standings = viewer.document_set.standings.order_by("-highest_score", "pk")
-        present = [key for key in standings.values_list(queue.in_hex("pk"), flat=True) if key in scanned]
-        known = set(present)
-        links = queue.links_of(viewer.document_set)
+        self.vectors, self._names = latest
+        links, known = queue.links_of(viewer.document_set), latest.names
         self.links = [link for link in links if link.a in known and link.b in known and not link.stands_alone]
         self.groups = queue.connect(self.links)
-        self.keys = list(dict.fromkeys([*(key for group in self.groups for key in group.members), *present]))
-        self.places = {key: place for place, key in enumerate(self.keys)}
-        self._names = [scanned[key] for key in self.keys]
+        members = [key for group in self.groups for key in group.members]
+        self.places = {key: place for place, key in enumerate(members)}
+        self.keys = [*members, *filterfalse(self.places.__contains__, known)]
 
     def blocks(self, rows: slice, columns: slice, multiple: int = 1) -> Iterator[NDArray[np.float32]]:
         """The cosines in bands of rows, each a multiple of this many, so that memory stays flat."""
-        down, across = self._names[rows], self._names[columns]
+        down, across = ([self._names[key] for key in self.keys[part]] for part in (rows, columns))
         height = multiple * max(1, BLOCK_CELLS // (multiple * max(len(across), 1)))
         for start in range(0, len(down), height):
             yield np.asarray(self.vectors.matrix(down[start : start + height], across), np.float32)
@@ -104,10 +129,11 @@ class Matrix:
 
     def closest(self, typed: str) -> tuple[int, int]:
         """The place of the first submission of this name, and that of the one most like it."""
-        named = names.matching(typed, names.authors_in_set(self.viewer)) & self.places.keys()
-        if not named:
+        named = names.matching(typed, names.in_set(self.viewer))
+        place = next((place for place, key in enumerate(self.keys) if key in named), None)
+        if place is None:
             raise Refused(_("No submission in this set has that name."))
-        place = min(self.places[key] for key in named)
-        cosines = next(self.blocks(slice(place, place + 1), slice(None)))[0]
+        # A column, since the engine prepares each of a matrix's columns but not its rows.
+        cosines = np.concatenate(list(self.blocks(slice(None), slice(place, place + 1))))[:, 0]
         cosines[place] = -1
         return place, int(cosines.argmax())

@@ -1,14 +1,14 @@
 """Names as one viewer may see them, and finding them by what a teacher types."""
 
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
 from django.db.models import Q
 
-from plagcheck.models import DocumentSet, Submission
-from plagcheck.services.viewing import Viewer
+from plagcheck.models import Submission
+from plagcheck.services.queue import in_hex
+from plagcheck.services.viewing import Viewer, folded
 
 
 @dataclass(frozen=True)
@@ -23,34 +23,38 @@ def author(viewer: Viewer, submission: Submission) -> Author:
 
 def authors(viewer: Viewer, ids: Iterable[str]) -> dict[str, Author]:
     """By id in hex; one that was deleted meanwhile is left out."""
-    return _authors(viewer, Q(id__in=set(ids)))
+    own, others = _read(viewer, Q(id__in=set(ids)))
+    return {key: Author(UUID(key), name) for key, name in own.items()} | others
 
 
-def authors_in_queue(viewer: Viewer) -> dict[str, Author]:
+def in_queue(viewer: Viewer) -> dict[str, str]:
     listed = viewer.document_set.pairs.listed(viewer.document_set.options).order_by()
-    return _authors(viewer, Q(id__in=listed.values("a")) | Q(id__in=listed.values("b")))
+    own, others = _read(viewer, Q(id__in=listed.values("a")) | Q(id__in=listed.values("b")))
+    return own | {key: one.name for key, one in others.items()}
 
 
-def authors_in_set(viewer: Viewer) -> dict[str, Author]:
-    return _authors(viewer, Q(document_set=viewer.document_set))
+def in_set(viewer: Viewer) -> dict[str, str]:
+    return _read(viewer, Q(document_set=viewer.document_set))[0]
 
 
-def _authors(viewer: Viewer, wanted: Q) -> dict[str, Author]:
-    submissions = list(Submission.objects.filter(wanted).defer("created_at"))
-    # Fetched apart, since a join would build a set and a course for each of thousands of rows.
-    sets = DocumentSet.objects.select_related("course").in_bulk({s.document_set_id for s in submissions})
-    for submission in submissions:
-        submission.document_set = sets[submission.document_set_id]
-    return {submission.id.hex: author(viewer, submission) for submission in submissions}
+def _read(viewer: Viewer, wanted: Q) -> tuple[dict[str, str], dict[str, Author]]:
+    """The set's own, as plain names since there may be thousands, and those of other sets."""
+    own, outside = {}, []
+    own_set, is_blind = viewer.document_set.id.hex, viewer.document_set.hides_names
+    rows = Submission.objects.filter(wanted).values_list(in_hex("id"), in_hex("document_set"), "role", "name")
+    for key, set_key, role, name in rows:
+        if set_key != own_set:
+            outside.append(key)
+        else:
+            is_hidden = is_blind and role == Submission.Role.SUBMISSION
+            own[key] = viewer.code_name(UUID(key)) if is_hidden else name
+    others = Submission.objects.select_related("document_set__course").in_bulk(outside).values()
+    return own, {submission.id.hex: author(viewer, submission) for submission in others}
 
 
-def folded(name: str) -> str:
-    """Without case or accents."""
-    return "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
-
-
-def matching(typed: str, among: dict[str, Author]) -> set[str]:
+def matching(typed: str, among: dict[str, str]) -> set[str]:
     """Those whose name holds every typed word. It reads names as shown, so a hidden one finds nothing."""
-    words = folded(typed).replace(",", " ").split()
-    shown = ((key, folded(one.name)) for key, one in among.items())
-    return {key for key, name in shown if all(word in name for word in words)}
+    shown = {key: folded(name) for key, name in among.items()}
+    for word in folded(typed).replace(",", " ").split():
+        shown = {key: name for key, name in shown.items() if word in name}
+    return set(shown)

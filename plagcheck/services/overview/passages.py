@@ -1,5 +1,6 @@
 """Passages that many submissions share, and what the teacher rules of them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -9,7 +10,7 @@ from plagcheck.models import CommonPassage, Ruling, Scan, User
 from plagcheck.services import audit, jobs
 from plagcheck.services.overview import names
 from plagcheck.services.paging import Described
-from plagcheck.services.viewing import Viewer
+from plagcheck.services.viewing import Viewer, folded
 
 PREVIEWED_HOLDERS = 12
 
@@ -43,17 +44,23 @@ def describe(viewer: Viewer, passages: list[CommonPassage]) -> list[SharedPassag
     previews = [[UUID(key).hex for key in passage.holder_ids[:PREVIEWED_HOLDERS]] for passage in passages]
     authors = names.authors(viewer, (key for keys in previews for key in keys))
     return [
-        SharedPassage(passage.id, viewer.text(passage.text), passage.holder_count, by_name(authors, keys))
+        SharedPassage(
+            passage.id,
+            viewer.text(passage.text),
+            passage.holder_count,
+            by_name(filter(None, map(authors.get, keys))),
+        )
         for passage, keys in zip(passages, previews, strict=True)
     ]
 
 
 def holders(viewer: Viewer, passage: CommonPassage) -> list[names.Author]:
-    return by_name(names.authors_in_set(viewer), [UUID(key).hex for key in passage.holder_ids])
+    shown, ids = names.in_set(viewer), map(UUID, passage.holder_ids)
+    return by_name(names.Author(one, shown[one.hex]) for one in ids if one.hex in shown)
 
 
-def by_name(authors: dict[str, names.Author], keys: list[str]) -> list[names.Author]:
-    return sorted((authors[key] for key in keys if key in authors), key=lambda one: names.folded(one.name))
+def by_name(authors: Iterable[names.Author]) -> list[names.Author]:
+    return sorted(authors, key=lambda one: folded(one.name))
 
 
 def ruled(viewer: Viewer) -> Described[RuledPassage]:

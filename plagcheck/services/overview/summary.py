@@ -1,12 +1,14 @@
 """A set's report in a few numbers."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from uuid import UUID
 
-from django.db.models import Count, F, IntegerField, Q
+from django.db.models import Count, F, IntegerField
 from django.db.models.functions import Cast, Floor
 
-from plagcheck.models import DocumentSet
+from plagcheck.models import DocumentSet, Submission
+from plagcheck.services import works
 from plagcheck.services.overview import attention
 from plagcheck.services.queue import Group
 
@@ -29,16 +31,19 @@ class Summary:
     cosine_threshold: float
 
 
-def summarise(document_set: DocumentSet, groups: list[Group]) -> Summary:
+@lru_cache(maxsize=64)
+def _histogram(document_set: DocumentSet, _scan_id: UUID | None, _standings: int) -> tuple[int, ...]:
+    """Until the next scan, standings can only go."""
     # The small addend keeps a score such as 0.35, which floats hold as a little less, in its own step.
     step = Cast(Floor(F("highest_score") * BINS + 1e-6), IntegerField())
-    steps = document_set.standings.values_list(step).annotate(
-        count=Count("*"), warned=Count("pk", filter=Q(has_warnings=True))
-    )
-    histogram, with_warnings = [0] * BINS, 0
-    for number, count, warned in steps:
+    histogram = [0] * BINS
+    for number, count in document_set.standings.values_list(step).annotate(count=Count("*")):
         histogram[min(number, BINS - 1)] += count
-        with_warnings += warned
+    return tuple(histogram)
+
+
+def summarise(document_set: DocumentSet, groups: list[Group]) -> Summary:
+    histogram = list(_histogram(document_set, document_set.scan_id, document_set.standings.count()))
     waiting = [link for group in groups for link in group.undecided]
     pairs = sum(len(group.links) for group in groups)
     sizes = [len(group.members) for group in groups if len(group.members) > 2]
@@ -46,7 +51,7 @@ def summarise(document_set: DocumentSet, groups: list[Group]) -> Summary:
         submissions=sum(histogram),
         need_a_look=len({link.a for link in waiting} | {link.b for link in waiting if link.is_within_set}),
         not_checked=attention.not_checked_rows(document_set).count(),
-        with_warnings=with_warnings,
+        with_warnings=document_set.standings.filter(has_warnings=True).count(),
         pairs=pairs,
         decided=pairs - len(waiting),
         groups=len(sizes),
@@ -56,3 +61,10 @@ def summarise(document_set: DocumentSet, groups: list[Group]) -> Summary:
         score_threshold=document_set.score_threshold,
         cosine_threshold=document_set.cosine_threshold,
     )
+
+
+def stood_alone(document_set: DocumentSet, figures: Summary) -> bool:
+    """Whether the only submission had nothing to be compared with, so that no flag means nothing."""
+    if figures.submissions != 1 or figures.pairs or (document_set.scan and document_set.scan.archive_count):
+        return False
+    return not works.readable(document_set.documents.all(), Submission.Role.SOURCE).exists()

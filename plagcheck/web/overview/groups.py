@@ -19,7 +19,7 @@ from plagcheck.web.requests import Request
 @require_safe
 def show(request: Request, pair_id: UUID) -> HttpResponse:
     pair = access.pair(request.user, pair_id, to_review=True)  # a case opens one pair, not its group
-    group = queue.group_of(pair)
+    group = queue.place_of(pair).group
     if not group:
         return redirect(pair)
     viewer = Viewer(request.user, pair.document_set)
@@ -40,5 +40,5 @@ def decide(request: Request, pair_id: UUID) -> HttpResponse:
     count = deciding.decide_group(request.user, pair, **posted)
     done = ngettext("%(verdict)s: %(count)d pair.", "%(verdict)s: %(count)d pairs.", count)
     messages.success(request, done % {"verdict": posted["verdict"].label, "count": count})
-    following = queue.next_undecided(pair) if "onward" in request.POST else None
-    return redirect(following or pair.document_set)
+    following = queue.place_of(pair).following if "onward" in request.POST else None
+    return redirect("pair", following) if following else redirect(pair.document_set)

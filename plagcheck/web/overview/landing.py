@@ -43,6 +43,7 @@ def report(request: Request, viewer: Viewer) -> dict[str, Any]:
     counts = {t.state: t.count for t in listing.tallies([link for group in groups for link in group.links])}
     return {
         "summary": figures,
+        "stood_alone": summary.stood_alone(viewer.document_set, figures),
         "histogram": charts.histogram(figures.histogram),
         "floor": similarity.FLOOR,
         "chosen": chosen,

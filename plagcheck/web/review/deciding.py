@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -46,7 +47,8 @@ def decide(request: Request, pair: Pair, given: dict[str, Any]) -> HttpResponse:
         pair = reviews.add(request.user, pair, verdict, note, seen=given["seen"]).pair
 
     viewer = Viewer(request.user, pair.document_set)
-    values = {letter: isolated(viewer.name(side)[:100]) for letter, side in (("a", pair.a), ("b", pair.b))}
+    sides = (pair.b, pair.a) if viewer.reads_b_first(pair) else (pair.a, pair.b)
+    values = {letter: isolated(viewer.name(side)[:100]) for letter, side in zip("ab", sides, strict=True)}
     values |= {"verdict": verdict.label.lower(), "count": str(others)}
     said = _("Saved: %(a)s and %(b)s, %(verdict)s.")
     if others:
@@ -55,10 +57,10 @@ def decide(request: Request, pair: Pair, given: dict[str, Any]) -> HttpResponse:
             "Saved: %(a)s and %(b)s and %(count)s more pairs of their group, %(verdict)s.",
             others,
         )
-    following = queue.next_undecided(pair)
+    following = queue.place_of(pair).following
     if following:
         messages.success(request, said % values)
-        return redirect(f"{following.get_absolute_url()}?after={pair.id}")
+        return redirect(f"{reverse('pair', args=[following])}?after={pair.id}")
     messages.success(request, f"{said % values} {_('No pair is left to review.')}")
     return redirect(pair.document_set)
 

@@ -61,8 +61,10 @@ def evidence(viewer: Viewer, pair: Pair) -> dict[str, Any]:
     case = Case.objects.filter(pair=pair.id).first()
     barred = reviews.barred_verdicts(case)
     return {
-        "comparison": comparisons.of(viewer, pair),
+        "comparison": comparisons.as_read(viewer, pair),
         "seen": pair_facts.fingerprint(pair),
+        "origin": pair_facts.origin(viewer, pair),
+        "are_namesakes": pair_facts.are_namesakes(viewer, pair),
         "is_on_demand": is_on_demand,
         "is_flagged": pair.is_flagged(pair.document_set.options),
         "history": reviews.history(viewer, pair)[::-1],
@@ -76,14 +78,13 @@ def evidence(viewer: Viewer, pair: Pair) -> dict[str, Any]:
 
 def surroundings(request: Request, pair: Pair) -> dict[str, Any]:
     """The pair's place in its set's queue."""
-    groups = queue.groups(pair.document_set)
-    group = next((g for g in groups if any(link.id == pair.id.hex for link in g.links)), None)
+    group, waiting, following = queue.place_of(pair)
     previous = None
     with suppress(ValueError):
         previous = Pair.objects.filter(document_set=pair.document_set, id=UUID(request.GET.get("after", "")))
     return {
-        "waiting": sum(len(each.undecided) for each in groups),
-        "following": queue.next_undecided(pair),
+        "waiting": waiting,
+        "following": following,
         "previous": previous.only("id").first() if previous is not None else None,
         "group": group if group and len(group.links) > 1 else None,
         "others": len(group.undecided) - 1 if group and pair.is_undecided else 0,

@@ -115,13 +115,13 @@ def test_the_next_pair_finishes_a_group_and_goes_round(teacher, mixed):
     while pair:
         seen.append(pair.a.name in trio())
         teacher.review({"id": pair.id}, "dismissed")
-        pair = queue.next_undecided(pair)
+        pair = mixed.pairs.filter(id=queue.place_of(pair).following).first()
     assert seen in ([False, True, True, True, False], [False, False, True, True, True])
 
 
 def test_a_pair_is_never_its_own_next(teacher, essays):
     teacher.review(teacher.pairs(essays)["Ana Ruiz", "Ben Okafor"], "dismissed")
-    assert queue.next_undecided(stored(teacher, essays, *LIFT)) is None
+    assert queue.place_of(stored(teacher, essays, *LIFT)).following is None
 
 
 def test_a_verdict_on_a_group_keeps_those_already_given(teacher, mixed):

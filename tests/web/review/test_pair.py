@@ -110,7 +110,7 @@ def test_a_text_that_was_merged_away_is_still_shown_and_says_where_it_went(teach
     work()
     page = visit(teacher, pair)
     assert [len(page.css(f".side-{letter} .paper")) for letter in "ab"] == [1, 1]
-    assert f"Now filed under {pair.a.name}" in said(page, ".side-b .paper-facts")
+    assert f"Now filed under {pair.a.name}" in said(page, f"{pane_of(page, pair.b.name)} .paper-facts")
     assert opening(ONE) in said(page, ".side-b mark")
     assert teacher.call("GET", f"/pairs/{pair.id}/report.pdf?student=b").status_code == 400
 
