@@ -1,5 +1,6 @@
 """How the commands that run until stopped begin and end."""
 
+import logging
 import os
 import signal
 import threading
@@ -42,7 +43,10 @@ def load_engine() -> None:
     """Pay for importing scikit-learn now, not while a teacher waits."""
     import similarity
 
-    similarity.compare("The first text.", "The second text.")
+    try:
+        similarity.scan({"first": "The first text.", "second": "The second text."})
+    except Exception:  # each scan will then fail with a reason, where a teacher sees it
+        logging.getLogger(__name__).exception("The engine could not be loaded.")
 
 
 def hand_back_jobs() -> None:

@@ -105,6 +105,7 @@ def fuzz(person, operation, ids):
         case.query, case.body = with_real_ids(case.query, any_id), with_real_ids(case.body, any_id)
         statuses.add(status := send(person, case))
         assert status < 500
+        assert status != 405, "another route hides this one"
 
     no_server_error()
     return statuses
