@@ -166,6 +166,10 @@ class Comparison:
         return round(min(words_in([passage.a]), words_in([passage.b])))
 
     @property
+    def works(self) -> tuple[Work, Work]:
+        return self.a, self.b
+
+    @property
     def rests_on_terms(self) -> bool:
         """With no passage to show why two texts are alike, their terms are highlighted from the start."""
         are_alike = self.score is not None or self.finding.cosine >= similarity.FLOOR.cosine_threshold

@@ -20,6 +20,8 @@ def test_from_the_queue_to_a_verdict_on_a_group(page, server):
     visit(page, server, a_class() | trio() | {"Sly Fox": essay("sly").replace("a", "а")})
     rows = page.locator("#cases > .rows > li")
     expect(rows).to_have_count(3)
+    cases = [" ".join(row.locator(".names").first.inner_text().split()) for row in rows.all()]
+    after_the_group = cases[(cases.index("Group of 3") + 1) % 3]
     page.get_by_label("Find a name").fill("novak")
     expect(rows).to_have_count(1)
     expect(page.get_by_label("Find a name")).to_be_focused()
@@ -29,7 +31,7 @@ def test_from_the_queue_to_a_verdict_on_a_group(page, server):
     assert_accessible(page)
     page.get_by_label("Note").fill("Allowed to work together")
     page.get_by_role("button", name="Dismiss").press("Enter")
-    expect(page.get_by_role("heading", level=1)).to_contain_text("Ana Ruiz")  # on to the next
+    expect(page.get_by_role("heading", level=1)).to_have_text(after_the_group)
 
     page.get_by_role("link", name="Essay 1").first.click()
     page.get_by_role("radio", name="To review").check()

@@ -161,3 +161,11 @@ def test_the_html_report_works_alone(visitor, html_report):
     pair.get_by_role("link", name="All pairs").click()
     expect(visitor.locator(".lead")).to_be_visible()
     assert requests == [html_report.as_uri()]
+
+
+def test_a_warning_is_in_view_though_the_text_opens_further_down(page, server):
+    disguised = f"{essay('preface', 60)}\n\n{essay('taken').replace('a', 'а')}"
+    open_first_pair(page, server, two_passages() | {"Chloe Martin": essay("taken"), "Dev Patel": disguised})
+    expect_level(page, 1)
+    expect(page.locator(".notice", has_text="another alphabet")).to_be_in_viewport()
+    assert_accessible(page)

@@ -178,7 +178,7 @@ def summarise_groups(
         GroupSummary(
             id=group.id,
             size=len(group.members),
-            members=[authors[key] for key in group.members[:named] if key in authors],
+            members=names.in_order(filter(None, map(authors.get, group.members[:named]))),
             score=group.links[0].score,
             pair_count=len(group.links),
             tallies=tallies(group.links),

@@ -52,6 +52,10 @@ def _read(viewer: Viewer, wanted: Q) -> tuple[dict[str, str], dict[str, Author]]
     return own, {submission.id.hex: author(viewer, submission) for submission in others}
 
 
+def in_order(authors: Iterable[Author]) -> list[Author]:
+    return sorted(authors, key=lambda one: folded(one.name))
+
+
 def matching(typed: str, among: dict[str, str]) -> set[str]:
     """Those whose name holds every typed word. It reads names as shown, so a hidden one finds nothing."""
     shown = {key: folded(name) for key, name in among.items()}

@@ -1,6 +1,5 @@
 """Passages that many submissions share, and what the teacher rules of them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -10,7 +9,7 @@ from plagcheck.models import CommonPassage, Ruling, Scan, User
 from plagcheck.services import audit, jobs
 from plagcheck.services.overview import names
 from plagcheck.services.paging import Described
-from plagcheck.services.viewing import Viewer, folded
+from plagcheck.services.viewing import Viewer
 
 PREVIEWED_HOLDERS = 12
 
@@ -48,7 +47,7 @@ def describe(viewer: Viewer, passages: list[CommonPassage]) -> list[SharedPassag
             passage.id,
             viewer.text(passage.text),
             passage.holder_count,
-            by_name(filter(None, map(authors.get, keys))),
+            names.in_order(filter(None, map(authors.get, keys))),
         )
         for passage, keys in zip(passages, previews, strict=True)
     ]
@@ -56,11 +55,7 @@ def describe(viewer: Viewer, passages: list[CommonPassage]) -> list[SharedPassag
 
 def holders(viewer: Viewer, passage: CommonPassage) -> list[names.Author]:
     shown, ids = names.in_set(viewer), map(UUID, passage.holder_ids)
-    return by_name(names.Author(one, shown[one.hex]) for one in ids if one.hex in shown)
-
-
-def by_name(authors: Iterable[names.Author]) -> list[names.Author]:
-    return sorted(authors, key=lambda one: folded(one.name))
+    return names.in_order(names.Author(one, shown[one.hex]) for one in ids if one.hex in shown)
 
 
 def ruled(viewer: Viewer) -> Described[RuledPassage]:
