@@ -944,9 +944,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "abstract": False,
-            },
         ),
         migrations.CreateModel(
             name="Authorship",
@@ -1138,5 +1135,19 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="authorship",
             constraint=models.UniqueConstraint(fields=("submission", "student"), name="one_authorship"),
+        ),
+        migrations.AddIndex(
+            model_name="document",
+            index=models.Index(fields=["document_set", "text"], name="plagcheck_d_documen_2d3f42_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="document",
+            index=models.Index(fields=["document_set", "submission"], name="plagcheck_d_documen_d62e00_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="standing",
+            index=models.Index(
+                models.F("document_set"), condition=models.Q(("has_warnings", True)), name="with_warnings"
+            ),
         ),
     ]
