@@ -90,6 +90,12 @@ class Document(Record):
     reader_version = models.PositiveIntegerField(default=0)
     wants_ocr = models.BooleanField(default=False)
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["document_set", "text"]),
+            models.Index(fields=["document_set", "submission"]),
+        ]
+
 
 class Text(models.Model):
     """One reading of a document. It never changes, so the passages that point into it stay true."""

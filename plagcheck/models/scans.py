@@ -38,6 +38,9 @@ class Standing(models.Model):
     has_warnings = models.BooleanField()
     warnings = models.JSONField()  # kind, message, document (the id of a Text) and excerpt
 
+    class Meta:
+        indexes = [models.Index("document_set", condition=models.Q(has_warnings=True), name="with_warnings")]
+
     def __str__(self) -> str:
         return f"Standing of {self.pk}"
 

@@ -46,7 +46,8 @@ def rulings(document_set: DocumentSet, kind: Ruling.Kind) -> list[str]:
 
 def handouts(document_set: DocumentSet) -> list[str]:
     """The handouts, and the common passages that the teacher said are from the assignment."""
-    documents = readable(document_set.documents.all(), Submission.Role.HANDOUT).order_by("text_id")
+    in_set = Document.objects.filter(submission__document_set=document_set)  # an index leads to the few
+    documents = readable(in_set, Submission.Role.HANDOUT).order_by("text_id")
     return [
         *documents.values_list("text__content", flat=True),
         *rulings(document_set, Ruling.Kind.ASSIGNMENT),
