@@ -27,7 +27,7 @@ from .results import (
     Submission,
     WarningKind,
 )
-from .searching import search
+from .searching import Sentences, search
 from .vectors import Vectors
 
 __all__ = [
@@ -46,6 +46,7 @@ __all__ = [
     "Region",
     "Report",
     "Role",
+    "Sentences",
     "Side",
     "Span",
     "Submission",

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from .arrays import Ints, changes, runs, sort_together
+from .arrays import Floats, Ints, changes, runs, sort_together
 from .results import Hit
 from .sentences import breaks, trimmed
 from .words import Words, read_words
@@ -26,37 +26,68 @@ def search(
     Each sentence is a document, weighted by the formula of a scan. With `measure="euclidean"` the score is
     the distance between the vectors of unit length, so lower is closer.
     """
-    names = sorted(texts)
-    words = read_words([texts[name] for name in names], by_syllable=True)
-    asked, asked_counts = np.unique(read_words([query], by_syllable=True).stems, return_counts=True)
-    if not len(words) or not len(asked) or limit <= 0:
-        return []
-    firsts, sizes = _sentences(words)
-    stems, sentences = sort_together(words.stems, np.repeat(np.arange(len(firsts), dtype=np.int32), sizes))
-    cells, counts = runs(changes(stems) | changes(sentences))
-    stems, sentences = stems[cells], sentences[cells]
-    holders = runs(changes(stems))[1]
-    idf = np.log((1 + len(firsts)) / (1 + holders)) + 1
-    weights = (1 + np.log(counts)) * np.repeat(idf, holders)
+    return Sentences(texts).search(query, limit, measure=measure)
 
-    products, squares = np.zeros(len(firsts)), 0.0
-    for start, end, count in zip(
-        stems.searchsorted(asked), stems.searchsorted(asked, "right"), asked_counts, strict=True
-    ):
-        weight = (1 + np.log(count)) * (np.log((1 + len(firsts)) / (1 + end - start)) + 1)
-        products[sentences[start:end]] += weight * weights[start:end]
-        squares += weight**2
-    cosines = np.minimum(products / np.sqrt(np.bincount(sentences, weights**2) * squares), 1).round(9)
 
-    hits = []
-    found = np.flatnonzero(cosines)
-    for number in found[np.argsort(-cosines[found], kind="stable")[:limit]].tolist():
-        first, last, cosine = int(firsts[number]), int(firsts[number] + sizes[number]), float(cosines[number])
-        matched = np.flatnonzero(np.isin(words.stems[first:last], asked)) + first
-        score = cosine if measure == "cosine" else (2 - 2 * cosine) ** 0.5
-        matches = [words.span(position, position + 1) for position in matched.tolist()]
-        hits.append(Hit(names[words.owners[first]], *_extent(words, first, last), round(score, 5), matches))
-    return hits
+class Sentences:
+    """The sentences of some texts, indexed once for any number of searches."""
+
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        self._names = sorted(texts)
+        self._texts = [texts[name] for name in self._names]
+        words = read_words(self._texts, by_syllable=True)
+        self._count = 0
+        if not len(words):
+            return
+        firsts, sizes = _sentences(words)
+        self._count = len(firsts)
+        self._places = np.stack([words.owners[firsts], words.starts[firsts], words.ends[firsts + sizes - 1]])
+        numbers = np.repeat(np.arange(self._count, dtype=np.int32), sizes)
+        stems, sentences = sort_together(words.stems, numbers)
+        cells, counts = runs(changes(stems) | changes(sentences))
+        stems, self._holders = stems[cells], sentences[cells]
+        starts, holders = runs(changes(stems))
+        self._stems, self._bounds = stems[starts], np.append(starts, len(stems))
+        weights = self._weigh(counts, np.repeat(holders, holders))
+        lengths = np.sqrt(np.bincount(self._holders, weights**2))
+        self._weights = (weights / lengths[self._holders]).astype(np.float32)
+
+    def search(
+        self, query: str, limit: int = 20, *, measure: Literal["cosine", "euclidean"] = "cosine"
+    ) -> list[Hit]:
+        """As the function `search`."""
+        asked, counts = np.unique(read_words([query], by_syllable=True).stems, return_counts=True)
+        if not self._count or not len(asked) or limit <= 0:
+            return []
+        starts = self._bounds[self._stems.searchsorted(asked)]
+        ends = self._bounds[self._stems.searchsorted(asked, "right")]
+        weights = self._weigh(counts, ends - starts)
+        cosines = np.zeros(self._count)
+        for start, end, weight in zip(starts, ends, weights / np.linalg.norm(weights), strict=True):
+            cosines[self._holders[start:end]] += weight * self._weights[start:end]
+        found = np.flatnonzero(cosines > 0)
+        cosines = np.minimum(cosines[found], 1).round(6)
+        least = np.partition(cosines, -limit)[-limit] if len(found) > limit else 0
+        best = np.flatnonzero(cosines >= least)
+        best = best[np.argsort(-cosines[best], kind="stable")[:limit]]
+        scores = cosines[best] if measure == "cosine" else np.sqrt(2 - 2 * cosines[best])
+        return self._hits(found[best], scores, asked)
+
+    def _weigh(self, counts: Ints, holders: Ints) -> Floats:
+        weights: Floats = (1 + np.log(counts)) * (np.log((1 + self._count) / (1 + holders)) + 1)
+        return weights
+
+    def _hits(self, numbers: Ints, scores: Floats, asked: Ints) -> list[Hit]:
+        places = self._places[:, numbers].T.tolist()
+        words = read_words([self._texts[text][start:end] for text, start, end in places], by_syllable=True)
+        hits = [
+            Hit(self._names[text], *_extent(self._texts[text], start, end), round(score, 5), [])
+            for (text, start, end), score in zip(places, scores.tolist(), strict=True)
+        ]
+        for position in np.flatnonzero(np.isin(words.stems, asked)).tolist():
+            number, (start, end) = words.owners[position], words.span(position, position + 1)
+            hits[number].matches.append((places[number][1] + start, places[number][1] + end))
+        return hits
 
 
 def _sentences(words: Words) -> tuple[Ints, Ints]:
@@ -75,10 +106,8 @@ def _sentences(words: Words) -> tuple[Ints, Ints]:
     return runs(begins[:-1])
 
 
-def _extent(words: Words, first: int, last: int) -> tuple[int, int]:
+def _extent(text: str, start: int, end: int) -> tuple[int, int]:
     """From the first word to the punctuation after the last."""
-    text = words.texts[words.owners[first]]
-    start, end = words.span(first, last)
     while end < len(text) and not text[end].isspace() and not text[end].isalnum():
         end += 1
     return trimmed(text, start, end)
