@@ -16,6 +16,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 PREFIX = "in-use-"
 
+open_here: dict[Path, BaseFileLock] = {}
+
 
 def lock_of(path: Path) -> BaseFileLock:
     return FileLock(path.with_suffix(".lock"), thread_local=False)
@@ -26,10 +28,12 @@ def folder() -> Iterator[Path]:
     path: Path = settings.SCRATCH_DIR / f"{PREFIX}{uuid4().hex}"
     lock = lock_of(path)
     lock.acquire()
+    open_here[path] = lock
     try:
         path.mkdir()
         yield path
     finally:
+        del open_here[path]
         remove(path, lock)
 
 
@@ -40,6 +44,8 @@ def for_this_process() -> Iterator[Path]:
     with folder() as path:
         tempfile.tempdir = os.environ["TMPDIR"] = str(path)
         yield path
+        for unfinished, lock in open_here.copy().items():  # of threads that will end with the process
+            remove(unfinished, lock)
 
 
 def remove(path: Path, lock: BaseFileLock) -> None:

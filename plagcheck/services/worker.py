@@ -90,6 +90,8 @@ def run(job: Job) -> None:
     except jobs.Superseded:
         logger.info("Job was cancelled or taken over.", extra={"fields": fields})
     except Exception as error:
+        if this.is_stopping.is_set():  # which is what broke it, and it is being handed back
+            return
         logger.exception("Job failed.", extra={"fields": fields})
         if connection.connection and not connection.is_usable():
             connection.close()

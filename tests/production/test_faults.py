@@ -246,12 +246,14 @@ def test_scans_spread_over_workers(cluster):
     cluster.kill(second)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=lambda stop: stop.name)
-def test_every_process_stops_without_waiting_for_its_job(school, stop):
+@pytest.mark.parametrize(
+    ("stop", "step"), [(signal.SIGINT, "unpacking"), (signal.SIGTERM, "scanning")], ids=["Ctrl-C", "SIGTERM"]
+)
+def test_every_process_stops_without_waiting_for_its_job(school, stop, step):
     set_id, before = school.reviewed_set()
-    with school.gates.shut("scanning"):
+    with school.gates.shut(step):
         school.upload(set_id, files=LATE)
-        school.gates.wait("scanning")
+        school.gates.wait(step)
         for process in school.running.values():
             # A terminal sends Ctrl-C to the whole group; a service manager may signal only the leader.
             (os.killpg if stop == signal.SIGINT else os.kill)(process.pid, stop)
