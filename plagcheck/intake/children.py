@@ -19,8 +19,10 @@ from plagcheck.intake.records import File
 Job = Literal["text", "tables", "roster"]
 
 _MOST_CHILDREN = 4
+# Importing makes many objects and no garbage, so collecting is made rare first.
 _START = (
-    "import sys; sys.path.append(sys.argv[1]); from plagcheck.intake.child import main; main(sys.argv[2])"
+    "import gc, sys; gc.set_threshold(20_000); sys.path.append(sys.argv[1]); "
+    "from plagcheck.intake.child import main; main(sys.argv[2])"
 )
 
 

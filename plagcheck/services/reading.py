@@ -1,5 +1,6 @@
 """The job that reads a batch of documents into text."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
@@ -7,14 +8,13 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from plagcheck import intake
 from plagcheck.models import Document, DocumentSet, Job, Scan, Text
 from plagcheck.services import files, jobs
 
 BATCH = 250  # enough to pay for starting a reader, few enough to share among workers
-READ_FIELDS = ["text", "reason", "reader_version", "wants_ocr"]
 
 
 def request(document_set: DocumentSet, document_ids: list[UUID]) -> None:
@@ -34,29 +34,37 @@ def run(job: Job, scratch: Path, report: Callable[[float], None]) -> None:
         results[document_id] = result
         report(len(results) / len(originals))
     with jobs.finishing(job) as document_set:
-        documents = list(batch.select_related("text"))  # afresh, as some may have been removed
-        texts = [text for document in documents if (text := apply(document, results[document.id]))]
-        for text in Text.objects.bulk_create(texts):
-            text.document.text = text
-        # An upsert is far quicker than bulk_update, and every row exists while the set is locked.
-        Document.objects.bulk_create(
-            documents, update_conflicts=True, update_fields=READ_FIELDS, unique_fields=["id"]
-        )
+        save(batch, results)
         jobs.request_scan(document_set, Scan.Trigger.UPLOAD)
 
 
-def apply(document: Document, result: intake.Reading | intake.Refusal) -> Text | None:
-    """Note the result on the document, and give its new text if that differs from the last."""
-    document.reader_version = intake.READER_VERSION
-    if isinstance(result, intake.Refusal):
-        document.reason = "" if document.text else result.reason  # an earlier reading still serves
-        document.wants_ocr = result.cause == "needs_ocr"
-        return None
-    document.reason, document.wants_ocr = "", result.wants_ocr
-    cautions = [asdict(caution) for caution in result.cautions]
-    if document.text and (document.text.content, document.text.cautions) == (result.text, cautions):
-        return None
-    return Text(document=document, content=result.text, page_starts=result.page_starts, cautions=cautions)
+def save(batch: QuerySet[Document], results: dict[UUID, intake.Reading | intake.Refusal]) -> None:
+    """A document gains a text only if that differs from its last."""
+    texts, by_outcome = [], defaultdict(list)
+    # Read afresh, as some may have been removed.
+    for document_id, content, last_cautions in batch.values_list("id", "text__content", "text__cautions"):
+        result = results[document_id]
+        if isinstance(result, intake.Refusal):
+            reason = "" if content else result.reason  # an earlier reading still serves
+            by_outcome[reason, result.cause == "needs_ocr"].append(document_id)
+            continue
+        by_outcome["", result.wants_ocr].append(document_id)
+        cautions = [asdict(caution) for caution in result.cautions]
+        if (content, last_cautions) != (result.text, cautions):
+            texts.append(
+                Text(
+                    document_id=document_id,
+                    content=result.text,
+                    page_starts=result.page_starts,
+                    cautions=cautions,
+                )
+            )
+    Text.objects.bulk_create(texts)
+    latest = Subquery(Text.objects.filter(document=OuterRef("pk")).order_by("-id").values("id")[:1])
+    for (reason, wants_ocr), ids in by_outcome.items():
+        Document.objects.filter(id__in=ids).update(
+            text=latest, reason=reason, wants_ocr=wants_ocr, reader_version=intake.READER_VERSION
+        )
 
 
 def request_better_readings() -> None:

@@ -12,6 +12,7 @@ from plagcheck.intake import name_key
 from plagcheck.intake.names import ids_differ, may_be_one_person
 from plagcheck.models import Authorship, DocumentSet, Student, Submission, User
 from plagcheck.services import audit, jobs
+from plagcheck.services.inserting import insert
 
 LONGEST_ID = 320  # that of an email address; far longer ones do not fit a database index
 
@@ -54,8 +55,8 @@ def link(document_set: DocumentSet, authors: Sequence[tuple[Submission, Sequence
             Authorship(submission_id=submission.id, student_id=namesake.id, is_provisional=True)
             for namesake in namesakes
         ]
-    Student.objects.bulk_create(new_students)
-    Authorship.objects.bulk_create(links, ignore_conflicts=True)
+    insert(new_students)
+    insert(list({(link.submission_id, link.student_id): link for link in links}.values()))
 
 
 def known_by_name(document_set: DocumentSet) -> dict[str, list[Known]]:

@@ -14,6 +14,7 @@ from plagcheck import intake
 from plagcheck.intake.names import unique
 from plagcheck.models import Authorship, Document, DocumentSet, Job, Scan, School, Sheet, Submission
 from plagcheck.services import deletion, dependents, files, jobs, reading, sheets, students
+from plagcheck.services.inserting import insert
 
 Identity = tuple[str, str, str]  # author's key, question and checksum: what makes a file "the same"
 MOST_HINTS = 50
@@ -205,12 +206,13 @@ def save(document_set: DocumentSet, documents: list[Document], arrivals: Arrival
         taken.add(submission.name)
         owners[key] = submission.id
         created.append((submission, author.students))
-    Submission.objects.bulk_create(submission for submission, _students in created)
+    insert([submission for submission, _students in created])
     document_set.layout_notes += hints_to_merge(document_set, created)
     students.link(document_set, created)
     for document in added:
         document.submission_id = owners[document.author_key] if document.author_key else None
-    return Document.objects.bulk_create(added)
+    insert(added)
+    return added
 
 
 def hints_to_merge(

@@ -79,6 +79,15 @@ def test_a_picture_of_a_passage_in_a_typed_essay_is_read_and_a_caption_is_not(tm
         assert "lighthouse" not in reading.text and not reading.cautions
 
 
+def test_a_scan_that_covers_its_own_text_is_not_read_twice(tmp_path):
+    def page(canvas):
+        lines(*textwrap.wrap(OTHER_ESSAY, 80))(canvas)
+        canvas.drawImage(ImageReader(screenshot()), 50, 650, 500, 150)
+
+    reading = read_one(tmp_path, "a.pdf", pdf(page))
+    assert (reading.text.count("Scouts inspect"), reading.cautions) == (1, ())
+
+
 def test_without_tesseract_a_picture_of_a_passage_gets_a_warning_and_a_photo_none(tmp_path, no_tesseract):
     for reading in read_all(tmp_path, typed_around(screenshot())):
         assert reading.wants_ocr and reading.cautions[0].message.startswith(

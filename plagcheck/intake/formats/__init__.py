@@ -1,7 +1,6 @@
 """One reader for each format. They run in a child process, and load their libraries when first used."""
 
 import io
-import zipfile
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -83,8 +82,7 @@ def kind_of(source: Source) -> str:
     head, extension = source.data[: kinds.HEAD], suffix(source.name)
     kind = kinds.binary_kind(head)
     if kind == "zip":
-        with zipfile.ZipFile(io.BytesIO(source.data)) as package:
-            return kinds.package_kind(set(package.namelist()), source.name) or "zip"
+        return kinds.package_kind(set(source.archive.namelist()), source.name) or "zip"
     if kind == "ole":
         import olefile
 

@@ -2,13 +2,12 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 
 from plagcheck.intake import formats
 from plagcheck.intake.formats import ocr
 from plagcheck.intake.formats.docx_styles import Styles, restyled, shading
 from plagcheck.intake.formats.draft import Draft
-from plagcheck.intake.formats.package import Element, Package, attribute, local, parse
+from plagcheck.intake.formats.package import Element, Package, attribute, local
 from plagcheck.intake.formats.source import Source
 from plagcheck.intake.formats.visibility import WHITE, Colour, Look, Paper, from_hex, implied_paper
 
@@ -18,6 +17,8 @@ _CONTAINERS = frozenset(("drawing", "pict", "object", "AlternateContent", "ruby"
 _LETTER = re.compile(r"[^\W\d_]")
 _PARAGRAPHS_ON_A_PAGE = 40
 _PLAIN = Look()
+_KEPT_STYLES = 4
+_recent_styles: dict[bytes, Styles] = {}
 
 
 @dataclass(slots=True)
@@ -37,7 +38,7 @@ def read(source: Source, draft: Draft) -> None:
         return sorted({name for kind, name in related.values() if kind in kinds})
 
     root = package.xml(main)
-    styles = _styles(package.data(name)) if (name := next(iter(parts("styles")), "")) else Styles(None)
+    styles = _styles(package, name) if (name := next(iter(parts("styles")), "")) else Styles(None)
     writer = _Writer(source, package, related, styles, draft)
     background = root.find("{*}background")
     paper = WHITE if background is None else from_hex(attribute(background, "color"))
@@ -56,10 +57,13 @@ def read(source: Source, draft: Draft) -> None:
     ocr.read_pictures(map(package.data, parts("image")), source, draft)
 
 
-@lru_cache(maxsize=4)
-def _styles(data: bytes) -> Styles:
+def _styles(package: Package, part: str) -> Styles:
     """Styles are often longer than the essay, and the same for a whole class."""
-    return Styles(parse(data))
+    if (key := package.packed(part)) not in _recent_styles:
+        if len(_recent_styles) == _KEPT_STYLES:
+            del _recent_styles[next(iter(_recent_styles))]
+        _recent_styles[key] = Styles(package.xml(part))
+    return _recent_styles[key]
 
 
 @dataclass(slots=True)

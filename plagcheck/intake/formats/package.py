@@ -1,8 +1,7 @@
 """The zip of XML parts that Word, PowerPoint and OpenDocument files are."""
 
-import io
 import posixpath
-import zipfile
+import struct
 from collections.abc import Iterator
 from functools import lru_cache
 from urllib.parse import unquote
@@ -16,6 +15,7 @@ Element = etree._Element
 
 _PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True, remove_comments=True, remove_pis=True)
 _NO_MEMORY = 2  # libxml2 reports it as a syntax error with this code
+_HEADER = 30  # bytes before a zip member's name and extra field, ending in the lengths of those two
 _TREE_BYTES_PER_BYTE = 4  # the least memory that a parsed part takes
 
 
@@ -45,7 +45,8 @@ def attribute(element: Element, name: str) -> str | None:
 
 class Package:
     def __init__(self, source: Source) -> None:
-        self._zip = zipfile.ZipFile(io.BytesIO(source.data))
+        self._zip = source.archive
+        self._data = source.data
         self._limits = source.limits
         self._members = {info.filename.lower(): info for info in self._zip.infolist()}
 
@@ -59,6 +60,16 @@ class Package:
         if info.file_size * _TREE_BYTES_PER_BYTE > self._limits.read_bytes:
             raise reasons.over_limit("read_bytes", self._limits)
         return self._zip.read(info)
+
+    def packed(self, part: str) -> bytes:
+        """The part as it lies in the zip: enough to know it again, without the cost of unpacking it."""
+        info = self._members[part.lower()]
+        start = (
+            info.header_offset
+            + _HEADER
+            + sum(struct.unpack_from("<HH", self._data, info.header_offset + _HEADER - 4))
+        )
+        return self._data[start : start + info.compress_size]
 
     def xml(self, part: str) -> Element:
         return parse(self.data(part))

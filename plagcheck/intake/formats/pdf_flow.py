@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from functools import cached_property
 from itertools import pairwise
-from statistics import median_low
 
 from plagcheck.intake.formats.draft import Draft
 from plagcheck.intake.formats.pdf_lines import HYPHEN, Line
@@ -25,7 +24,9 @@ class Flow:
         self._lines = [line for page in self._pages for line in page]
         self._next = 0
         steps = [above.bottom - below.bottom for above, below in pairwise(self._lines)]
-        self._leading = median_low([step for step in steps if step > 1] or [0.0])
+        downward = sorted(step for step in steps if step > 1) or [0.0]
+        self._leading = downward[(len(downward) - 1) // 2]  # the median; `statistics` is slow to load
+        self._widths = [line.right - line.left for line in self._lines]
 
     def write(self, page: int, draft: Draft) -> None:
         """Add the next page."""
@@ -58,8 +59,7 @@ class Flow:
     def _stops_short(self, index: int) -> bool:
         """Whether the next line's first word would easily have fitted on this one."""
         line, following = self._lines[index : index + 2]
-        nearby = self._lines[max(0, index - _NEARBY) : index + _NEARBY + 1]
-        widest = max(other.right - other.left for other in nearby)
+        widest = max(self._widths[max(0, index - _NEARBY) : index + _NEARBY + 1])
         letters = 1 if _UNSPACED.match(following.text) else len(following.text.partition(" ")[0])
         word = (following.right - following.left) * (letters + 1) / len(following.text)
         return line.right - line.left + word < widest * 0.85 or widest < line.height * 12

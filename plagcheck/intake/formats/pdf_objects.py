@@ -27,6 +27,14 @@ class _Drawn(NamedTuple):
         left, bottom, right, top = (edge.value for edge in edges)
         return self.to_page.on_rect(left, bottom, right, top) if self.to_page else (left, bottom, right, top)
 
+    def centre(self) -> tuple[float, float]:
+        left, bottom, right, top = self.box()
+        return (left + right) / 2, (bottom + top) / 2
+
+
+def _holds(box: Box, x: float, y: float) -> bool:
+    return box[0] <= x <= box[2] and box[1] <= y <= box[3]
+
 
 def address(handle: Any) -> int:
     return ctypes.addressof(handle.contents) if handle else 0
@@ -72,9 +80,14 @@ class Objects:
         return float(area / max(math.prod(self._page.get_size()), 1))
 
     def large_pictures(self, share: float) -> Box | None:
-        """The box around the pictures that each cover this share of the page."""
+        """The box around the pictures that each cover this share of the page.
+
+        One that holds most of the page's text is a backdrop, or a scan that has been read already.
+        """
         least = share * math.prod(self._page.get_size())
         large = [box for box in self._pictures if (box[2] - box[0]) * (box[3] - box[1]) >= least]
+        centres = [text.centre() for text in self._texts] if large else []
+        large = [box for box in large if sum(_holds(box, *centre) for centre in centres) * 2 <= len(centres)]
         if not large:
             return None
         lefts, bottoms, rights, tops = zip(*large, strict=True)
@@ -116,9 +129,8 @@ class Objects:
         return hidden | dict.fromkeys(self._lost_in_background(light), True)
 
     def _is_on_picture(self, text: _Drawn) -> bool:
-        left, bottom, right, top = text.box()
-        x, y = (left + right) / 2, (bottom + top) / 2
-        return any(box[0] <= x <= box[2] and box[1] <= y <= box[3] for box in self._pictures)
+        x, y = text.centre()
+        return any(_holds(box, x, y) for box in self._pictures)
 
     def _is_really_tiny(self, text: _Drawn) -> bool:
         """Bitmap fonts, which have no name, state sizes on a scale of their own."""

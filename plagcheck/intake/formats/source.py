@@ -1,5 +1,7 @@
 """What a format's reader is given."""
 
+import io
+import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,3 +20,7 @@ class Source:
     @cached_property
     def text(self) -> str:
         return decode(self.data)
+
+    @cached_property
+    def archive(self) -> zipfile.ZipFile:
+        return zipfile.ZipFile(io.BytesIO(self.data))
