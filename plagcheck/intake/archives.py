@@ -8,7 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from plagcheck.intake import kinds, reasons
@@ -17,7 +17,7 @@ from plagcheck.intake.limits import MB, Limits
 from plagcheck.intake.names import is_full_name, person_in
 from plagcheck.intake.reasons import Unreadable
 from plagcheck.intake.records import File, Refusal
-from plagcheck.intake.text import clean_name, shortened, suffix
+from plagcheck.intake.text import clean_name, numbered, shortened, suffix
 
 _LITTER = re.compile(
     r"/(?:(?:__MACOSX|\.git)/|(?:\.DS_Store|Thumbs\.db|desktop\.ini|(?:\._|~\$|\.~lock\.)[^/]*)$)",
@@ -64,7 +64,11 @@ def open_upload(files: Iterable[File], scratch: Path, limits: Limits) -> tuple[l
         name = _tidy(file.name) or "file"
         if not is_litter(name):
             upload.add(file if name == file.name else File(name, file.path), name)
-    return upload.entries, list(dict.fromkeys(upload.refusals))
+    refusals = [*upload.refusals, *map(reasons.apple_document().of, upload.bundles)]
+    names = numbered(refusal.file for refusal in refusals)  # or thirty damaged `essay.docx` would show as one
+    return upload.entries, [
+        replace(refusal, file=name) for refusal, name in zip(refusals, names, strict=True)
+    ]
 
 
 class _Upload:
@@ -72,13 +76,14 @@ class _Upload:
         self.scratch, self.limits = scratch, limits
         self.entries: list[Entry] = []
         self.refusals: list[Refusal] = []
+        self.bundles: dict[str, None] = {}  # Apple documents that are folders of many files
         self.spent = {"upload_bytes": 0, "unpacked_bytes": 0, "files": 0}
 
     def add(self, file: File, inner_name: str, depth: int = 0) -> None:
         """`depth` counts the zips around the file."""
         try:
             if bundle := _APPLE_BUNDLE.search(file.name):
-                self.refusals.append(reasons.apple_document().of(file.name[: bundle.end()]))
+                self.bundles[file.name[: bundle.end()]] = None
             else:
                 self._add(file, inner_name, depth)
         except Unreadable as fault:

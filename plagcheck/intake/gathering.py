@@ -12,7 +12,7 @@ from plagcheck.intake.limits import Limits
 from plagcheck.intake.platforms import blackboard, brightspace, canvas, classroom, gradescope, moodle, teams
 from plagcheck.intake.records import Author, Columns, File, Gathered, GroupBy, Item
 from plagcheck.intake.sorting import Sorting
-from plagcheck.intake.text import suffix
+from plagcheck.intake.text import numbered
 
 # The surest patterns come first, since a student's own file could be named like any of them.
 _PLATFORMS = (moodle.claim, blackboard.claim, brightspace.claim, gradescope.claim, teams.claim)
@@ -53,6 +53,8 @@ def gather(
             gathered.notes.append(note)
     _number_repeated_names(gathered.items)
     layouts.add_files(entries, sorting)
+    if group_by == "auto" and entries:
+        gathered.notes += layouts.possible_versions([item.author for item in gathered.items[-len(entries) :]])
     return gathered
 
 
@@ -62,14 +64,8 @@ def _on_its_own(item: Item, sorting: Sorting) -> Item:
 
 
 def _number_repeated_names(items: list[Item]) -> None:
-    """An author's second `essay.docx` becomes `essay (2).docx`."""
-    taken: set[tuple[str, str]] = set()
-    numbers: Counter[tuple[str, str]] = Counter()
-    for index, item in enumerate(items):
-        key, name = original = item.author.key, item.file.name
-        while (key, name) in taken:
-            numbers[original] += 1
-            cut = len(item.file.name) - (len(extension) + 1 if (extension := suffix(item.file.name)) else 0)
-            name = f"{item.file.name[:cut]} ({numbers[original] + 1}){item.file.name[cut:]}"
+    """Among each author's files."""
+    names = numbered(f"{item.author.key}\0/{item.file.name}" for item in items)
+    for index, (item, keyed) in enumerate(zip(items, names, strict=True)):
+        if (name := keyed.partition("\0/")[2]) != item.file.name:
             items[index] = replace(item, file=File(name, item.file.path))
-        taken.add((key, name))

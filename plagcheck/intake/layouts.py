@@ -5,12 +5,13 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from plagcheck.intake.archives import Entry
-from plagcheck.intake.names import is_full_name, name_key, names_a_class, person_in
+from plagcheck.intake.names import display_names, is_full_name, name_key, names_a_class, person_in
 from plagcheck.intake.records import Author, File, Item, Student
 from plagcheck.intake.sorting import Sorting
 
 _FEWEST_SIBLINGS = 3
 _FEW_FILES = 3
+_MOST_NOTES = 50
 _DEEPEST = 20  # folders below this are not told apart
 _EXTENSION = re.compile(r"(?<=.)\.[A-Za-z][A-Za-z0-9]{0,7}$")
 
@@ -115,6 +116,20 @@ def add_files(entries: list[Entry], sorting: Sorting) -> None:
         sorting.gathered.items.append(
             Item(file, Author(key, name, (Student(person),) if person else (), tag))
         )
+
+
+def possible_versions(loose: list[Author]) -> list[str]:
+    """Notes for files like "Ana Ruiz draft" and "Ana Ruiz final". They stay apart: it could be a title."""
+    bearers = defaultdict(list)
+    for author in loose:
+        for student in author.students:
+            bearers[student.name].append(author)
+    doubtful = [own for name, own in bearers.items() if 1 < len(own) <= _FEW_FILES and is_full_name(name)]
+    return [
+        " and ".join(f"“{name}”" for name in display_names(own).values())
+        + " are compared as different students. If they are one student's, merge them or use one folder."
+        for own in doubtful[:_MOST_NOTES]
+    ]
 
 
 def doubt(loose: list[Entry]) -> str | None:

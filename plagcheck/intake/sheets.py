@@ -11,7 +11,7 @@ from plagcheck.intake.names import name_key, person_in
 from plagcheck.intake.reasons import Unreadable
 from plagcheck.intake.records import Author, Columns, File, Item, Sheet, Student
 from plagcheck.intake.sorting import Sorting
-from plagcheck.intake.text import clean_name, suffix
+from plagcheck.intake.text import clean_name, numbered, suffix
 from plagcheck.intake.times import parse_time
 
 _SUFFIXES = frozenset(("csv", "tsv", "xls", "xlsx", "xlsm", "xlsb", "ods"))
@@ -35,12 +35,13 @@ def claim(entries: list[Entry], sorting: Sorting, chosen: Mapping[str, Columns])
             candidates.append((entry, is_sure, sorting.children.submit("tables", entry.file)))
         else:
             others.append(entry)
-    for entry, is_sure, future in candidates:
+    names = numbered(entry.file.name for entry, _, _ in candidates)  # a sheet is known by its name
+    for (entry, is_sure, future), file_name in zip(candidates, names, strict=True):
         try:
-            tables = _named_tables(entry.file.name, future.result())
+            tables = _named_tables(file_name, future.result())
         except Unreadable as fault:
             if is_sure:
-                sorting.gathered.refusals.append(fault.of(entry.file.name))
+                sorting.gathered.refusals.append(fault.of(file_name))
             else:
                 others.append(entry)
             continue

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from plagcheck.intake import reasons
@@ -44,6 +46,19 @@ def suffix(name: str) -> str:
     """The extension in lower case, without its dot."""
     _, dot, extension = name.rpartition(".")
     return extension.lower() if dot and "/" not in extension else ""
+
+
+def numbered(names: Iterable[str]) -> Iterator[str]:
+    """The names, with a second `essay.docx` as `essay (2).docx`."""
+    taken: set[str] = set()
+    numbers: Counter[str] = Counter()
+    for original in names:
+        name, cut = original, len(original) - (len(extension) + 1 if (extension := suffix(original)) else 0)
+        while name in taken:
+            numbers[original] += 1
+            name = f"{original[:cut]} ({numbers[original] + 1}){original[cut:]}"
+        taken.add(name)
+        yield name
 
 
 def check_length(text: str, limits: Limits) -> None:

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from plagcheck.models import Student
 from tests.essays import essay, zipped
@@ -135,6 +136,28 @@ def test_corrected_columns_hold_for_every_export_of_a_spreadsheet(teacher, corre
     assert [submission["files"] for submission in report["submissions"]] == [["Why?.txt"]] * 4
     assert [(pair["verdict"], pair["since_review"]) for pair in report["pairs"]] == [("dismissed", None)]
     assert not report["not_checked"]  # Chloe has answered since
+
+
+def test_files_of_one_name_in_one_upload_are_each_accounted_for(teacher):
+    sheets = [table(("Name", "Answer"), (name, essay(1))) for name in ("Ana Ruiz", "Ben Okafor")]
+    sent = [SimpleUploadedFile("quiz.csv", sheet) for sheet in sheets]
+    sent += [SimpleUploadedFile("essay.docx", b"PK\x03\x04" + end) for end in (b"a", b"b")]
+    quiz = teacher.new_set()
+    teacher.client.post(f"/api/v1/sets/{quiz.id}/files", {"files": sent})
+    work()
+    body = {"name_columns": [0], "answer_columns": [1]}
+    teacher.api("PUT", f"/sheets/{quiz.sheets.first().id}/columns", body)
+    work()
+    assert teacher.pairs(quiz).keys() == ANA_AND_BEN
+    assert {row["file"] for row in teacher.report(quiz)["not_checked"]} == {"essay.docx", "essay (2).docx"}
+
+
+def test_a_draft_and_a_final_in_one_upload_bring_a_hint_to_merge(teacher):
+    essays = teacher.new_set({"Ana Ruiz draft": essay(1), "Ana Ruiz final": essay(1), "Ben Okafor": essay(2)})
+    [hint] = teacher.report(essays)["notes"]
+    assert hint.startswith("“Ana Ruiz draft” and “Ana Ruiz final”") and "merge" in hint
+    merge(teacher, essays, "Ana Ruiz final", "Ana Ruiz draft")
+    assert teacher.report(essays)["notes"] == []
 
 
 def test_deleting_an_answer_takes_every_export_that_holds_it(teacher):
