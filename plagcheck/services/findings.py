@@ -59,7 +59,7 @@ def update_standings(document_set: DocumentSet, submissions: list[similarity.Sub
         changed, update_conflicts=True, update_fields=STANDING_FIELDS, unique_fields=["pk"]
     )
     for key in stored:
-        Standing.objects.filter(pk=key).delete()
+        Standing.objects.filter(pk=UUID(key)).delete()
 
 
 def replace_common_passages(document_set: DocumentSet, passages: list[similarity.CommonPassage]) -> None:
