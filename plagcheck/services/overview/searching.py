@@ -2,9 +2,10 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from uuid import UUID
 
-from django.db.models import QuerySet, TextChoices
+from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
 import similarity
@@ -15,7 +16,8 @@ from plagcheck.services.viewing import Viewer
 
 LONGEST_QUERY = 1000  # characters
 MOST_HITS = 100
-BATCH = 2000  # texts in memory at once
+BATCH = 2000  # texts indexed at once
+KEPT_BATCHES = 6
 CONTEXT = 160  # characters on each side of a sentence
 
 
@@ -52,46 +54,41 @@ def search(viewer: Viewer, query: str, scope: str = Scope.SET, limit: int = 25) 
     if scope == Scope.COURSE:
         documents = Document.objects.filter(document_set__course=document_set.course_id)
     documents = works.readable(documents, *Submission.Role)
-    text_ids = list(
-        Text.objects.filter(id__in=documents.values("text")).order_by("id").values_list("id", flat=True)
-    )
-    is_blind = document_set.hides_names or documents.filter(document_set__hides_names=True).exists()
-    if is_blind or len(text_ids) > BATCH:
-        text_ids = shortlist(query, text_ids)
-        texts = {key: viewer.text(text.content, owner(text)) for key, text in load(text_ids).items()}
+    text_ids = tuple(documents.order_by("text").values_list("text", flat=True))
+    limit = min(limit, MOST_HITS)
+    if document_set.hides_names or documents.filter(document_set__hides_names=True).exists():
+        # Masking every text would be slow, so only those with the closest sentences are.
+        shortlist = closest(query, document_set.course_id, text_ids, 2 * MOST_HITS)
+        sources = load(shortlist)
+        texts = {key: viewer.text(text.content, owner(text)) for key, text in sources.items()}
+        hits = similarity.search(query, texts, limit)
     else:
-        texts = contents(text_ids)
-    hits = similarity.search(query, texts, min(limit, MOST_HITS))
-    sources = load([int(hit.name) for hit in hits])
+        hits = closest(query, document_set.course_id, text_ids, limit)
+        sources = load(hits)
+        texts = {key: text.content for key, text in sources.items()}
     return [describe(viewer, hit, sources[hit.name], texts[hit.name]) for hit in hits if hit.name in sources]
 
 
-def shortlist(query: str, text_ids: list[int]) -> list[int]:
-    """The texts with the closest sentences. Masking all of them would be slow, and holding all too large."""
-    if len(text_ids) <= MOST_HITS:
-        return text_ids
+def closest(query: str, course_id: UUID, text_ids: tuple[int, ...], limit: int) -> list[similarity.Hit]:
     batches = math.ceil(len(text_ids) / BATCH)
     hits = [
         hit
         for first in range(batches)  # dealt out like cards, so that a word is as rare in each batch
-        for hit in similarity.search(query, contents(text_ids[first::batches]), 2 * MOST_HITS)
+        for hit in sentences(course_id, text_ids[first::batches]).search(query, limit)
     ]
-    hits.sort(key=lambda hit: -hit.score)
-    return list({int(hit.name) for hit in hits[: 2 * MOST_HITS]})
+    return sorted(hits, key=lambda hit: -hit.score)[:limit]
 
 
-def rows(text_ids: list[int]) -> QuerySet[Text]:
-    return Text.objects.filter(id__in=text_ids)
+@lru_cache(maxsize=KEPT_BATCHES)
+def sentences(_course_id: UUID, text_ids: tuple[int, ...]) -> similarity.Sentences:
+    """A text never changes, so its index holds until a file is added or removed."""
+    rows = Text.objects.filter(id__in=text_ids)
+    return similarity.Sentences({str(key): content for key, content in rows.values_list("id", "content")})
 
 
-def contents(text_ids: list[int]) -> dict[str, str]:
-    return {str(text_id): content for text_id, content in rows(text_ids).values_list("id", "content")}
-
-
-def load(text_ids: list[int]) -> dict[str, Text]:
-    return {
-        str(text.pk): text for text in rows(text_ids).select_related("document__submission__document_set")
-    }
+def load(hits: list[similarity.Hit]) -> dict[str, Text]:
+    rows = Text.objects.filter(id__in={int(hit.name) for hit in hits})
+    return {str(text.pk): text for text in rows.select_related("document__submission__document_set")}
 
 
 def owner(text: Text) -> Submission:

@@ -47,3 +47,11 @@ def test_too_long_a_query_is_refused_in_words(teacher, essays):
     query = "word " * 300
     assert "at most 1000 characters" in page(teacher, "set_search", essays.id, q=query).text()
     assert teacher.call("GET", f"/sets/{essays.id}/search?q={query}").status_code == 422
+
+
+def test_a_search_follows_files_that_come_and_go(teacher, essays):
+    assert search(teacher, essays, q="tides") == []
+    teacher.upload(essays, with_tides())
+    (hit,) = search(teacher, essays, q="tides")
+    teacher.api("DELETE", f"/submissions/{hit['submission']['id']}")
+    assert search(teacher, essays, q="tides") == []
