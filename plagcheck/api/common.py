@@ -1,11 +1,9 @@
 """Types that several parts of the API use."""
 
-from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated
 from uuid import UUID
 
-from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from ninja import Field, Schema
 from ninja.pagination import LimitOffsetPagination
@@ -19,8 +17,6 @@ Note = Annotated[str, StringConstraints(max_length=20_000, pattern=NO_NUL)]
 Moment = Annotated[
     AwareDatetime, Field(ge=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
 ]
-Row = TypeVar("Row", bound=Model)
-Item = TypeVar("Item")
 
 
 class Request(HttpRequest):
@@ -39,13 +35,3 @@ class Pages(LimitOffsetPagination):
     class Input(Schema):
         limit: int = Field(100, ge=1, le=500)
         offset: int = Field(0, ge=0, le=2**31)
-
-
-class Page(Schema, Generic[Item]):
-    items: list[Item]
-    count: int
-
-
-def page_of(rows: QuerySet[Row], pages: Pages.Input, describe: Callable[[Row], Any]) -> dict[str, Any]:
-    """As `@paginate` does, for rows that must be described one by one."""
-    return {"items": [*map(describe, rows[pages.offset : pages.offset + pages.limit])], "count": rows.count()}

@@ -5,12 +5,14 @@ from typing import Any
 from uuid import UUID
 
 from django.http import FileResponse
-from ninja import Field, Query, Router, Schema, Status
+from ninja import Field, Router, Schema, Status
+from ninja.pagination import paginate
 
 from plagcheck import access, incoming
-from plagcheck.api.common import Page, Pages, Request, page_of
+from plagcheck.api.common import Request
 from plagcheck.models import Document, Submission
 from plagcheck.services import listing, originals, uploads
+from plagcheck.services.paging import Described
 from plagcheck.services.viewing import Viewer
 
 router = Router(tags=["files"])
@@ -57,10 +59,9 @@ def stored_file(viewer: Viewer, document: Document) -> dict[str, Any]:
     return vars(document) | {"name": viewer.file_name(document), "is_read": document.text_id is not None}
 
 
-@router.get("/sets/{uuid:set_id}/files", response=Page[Matched])
-def list_files(
-    request: Request, set_id: UUID, pages: Query[Pages.Input], q: str = "", not_checked: bool = False
-) -> dict[str, Any]:
+@router.get("/sets/{uuid:set_id}/files", response=list[Matched])
+@paginate
+def list_files(request: Request, set_id: UUID, q: str = "", not_checked: bool = False) -> Described[Any]:
     """Submissions, handouts and sources, each with its files. `q` searches their names."""
     viewer = Viewer(request.user, access.document_set(request.user, set_id))
 
@@ -68,15 +69,16 @@ def list_files(
         documents = [stored_file(viewer, document) for document in submission.documents.all()]
         return vars(submission) | {"name": viewer.name(submission), "documents": documents}
 
-    return page_of(listing.submissions(viewer.document_set, q, not_checked=not_checked), pages, matched)
+    return Described.each(listing.submissions(viewer.document_set, q, not_checked=not_checked), matched)
 
 
-@router.get("/sets/{uuid:set_id}/unopened-files", response=Page[StoredFile])
-def list_unopened_files(request: Request, set_id: UUID, pages: Query[Pages.Input]) -> dict[str, Any]:
+@router.get("/sets/{uuid:set_id}/unopened-files", response=list[StoredFile])
+@paginate
+def list_unopened_files(request: Request, set_id: UUID) -> Described[Any]:
     """Files that were refused before their author was known, such as a damaged zip."""
     viewer = Viewer(request.user, access.document_set(request.user, set_id))
-    return page_of(
-        listing.unopened(viewer.document_set), pages, lambda document: stored_file(viewer, document)
+    return Described.each(
+        listing.unopened(viewer.document_set), lambda document: stored_file(viewer, document)
     )
 
 

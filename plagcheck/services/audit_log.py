@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 from uuid import UUID
 
@@ -15,9 +15,8 @@ from django.http import StreamingHttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from plagcheck import spreadsheet
 from plagcheck.models import AuditEvent, Case, Course, Document, DocumentSet, Pair, School, Submission, User
-from plagcheck.services import accounts, audit, matching
+from plagcheck.services import accounts, audit, downloads, matching
 
 
 class Topic(models.TextChoices):
@@ -150,8 +149,4 @@ def export(user: User, events: QuerySet[AuditEvent]) -> StreamingHttpResponse:
                     json.dumps(event.details, ensure_ascii=False),
                 ]
 
-    return StreamingHttpResponse(
-        chain("\ufeff", spreadsheet.csv_lines(chain([header], rows()))),  # Excel needs the mark to read UTF-8
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="audit-log.csv"'},
-    )
+    return downloads.as_csv("audit-log", header, rows())

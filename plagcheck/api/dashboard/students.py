@@ -7,15 +7,16 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
-from ninja import Query, Router, Schema
+from ninja import Router, Schema
 from ninja.pagination import paginate
 
 from plagcheck import access
-from plagcheck.api.common import Page, Pages, Request, page_of
+from plagcheck.api.common import Request
 from plagcheck.api.dashboard.cases import ListedCase
 from plagcheck.api.people import Words
 from plagcheck.models import Case, Student, User
 from plagcheck.services import student_cases, student_work, trends
+from plagcheck.services.paging import Described
 
 router = Router(tags=["cases"])
 
@@ -43,12 +44,12 @@ def tallied(user: User, students: Sequence[Student]) -> list[dict[str, Any]]:
     return [{"student": s, "cases": {kind: counts[s.id][kind] for kind in kinds}} for s in students]
 
 
-@router.get("/students", response=Page[TalliedStudent])
-def list_students(request: Request, pages: Query[Pages.Input], q: Words = "") -> dict[str, Any]:
+@router.get("/students", response=list[TalliedStudent])
+@paginate
+def list_students(request: Request, q: Words = "") -> Described[Any]:
     """Those who have cases. With `q`, an administrator finds any student."""
     access.require_reviewer(request.user)
-    page = page_of(student_cases.search(request.user, q), pages, lambda student: student)
-    return page | {"items": tallied(request.user, page["items"])}
+    return Described(student_cases.search(request.user, q), partial(tallied, request.user))
 
 
 @router.get("/students/{uuid:student_id}", response=TalliedStudent)
@@ -66,19 +67,21 @@ def list_student_cases(request: Request, student_id: UUID, other: UUID | None = 
     )
 
 
-@router.get("/students/{uuid:student_id}/submissions", response=Page[student_work.Work])
-def list_student_work(request: Request, student_id: UUID, pages: Query[Pages.Input]) -> dict[str, Any]:
+@router.get("/students/{uuid:student_id}/submissions", response=list[student_work.Work])
+@paginate
+def list_student_work(request: Request, student_id: UUID) -> Described[Any]:
     """Administrators only."""
     access.require_administrator(request.user)
     work = student_work.of(student_cases.get(request.user, student_id))
-    return page_of(work, pages, partial(student_work.shown, request.user))
+    return Described.each(work, partial(student_work.shown, request.user))
 
 
-@router.get("/submissions", response=Page[student_work.Work])
-def find_submissions(request: Request, pages: Query[Pages.Input], q: Words = "") -> dict[str, Any]:
+@router.get("/submissions", response=list[student_work.Work])
+@paginate
+def find_submissions(request: Request, q: Words = "") -> Described[Any]:
     """Administrators only: submissions by name. One in a set that hides names has no `id` or `name`."""
     access.require_administrator(request.user)
-    return page_of(student_work.named(q), pages, partial(student_work.shown, request.user))
+    return Described.each(student_work.named(q), partial(student_work.shown, request.user))
 
 
 @router.post("/submissions/{uuid:submission_id}/student", response=KnownStudent)
@@ -88,12 +91,11 @@ def link_student(request: Request, submission_id: UUID) -> Student:
     return student_work.student_for(request.user, access.submission(request.user, submission_id))
 
 
-@router.get("/recurring-pairs", response=Page[RecurringPair])
-def list_recurring_pairs(request: Request, pages: Query[Pages.Input]) -> dict[str, Any]:
+@router.get("/recurring-pairs", response=list[RecurringPair])
+@paginate
+def list_recurring_pairs(request: Request) -> Described[Any]:
     access.require_reviewer(request.user)
-    rows = student_cases.recurring(request.user)
-    shown = rows[pages.offset : pages.offset + pages.limit]
-    return {"items": student_cases.describe(shown), "count": len(rows)}
+    return Described(student_cases.recurring(request.user), student_cases.describe)
 
 
 @router.get("/trends", response=trends.Trends)
