@@ -28,12 +28,13 @@ def mixed_class(seed):
 
 
 @quick
-@given(any_text, any_text, st.randoms(use_true_random=False))
-def test_offsets_fall_on_the_original_text(before_a, before_b, rng):
+@given(any_text, any_text, st.integers(0, 999))
+def test_offsets_fall_on_the_original_text(before_a, before_b, seed):
+    rng = random.Random(seed)
     passage = Writer().text(60).rstrip(".")
     swaps = {"a": ["a", "а", "a\u0301", "Ａ", "a\u200b"], "f": ["f", "F", "𝐟"], " ": [" ", "\u00a0", " \r\n"]}
     disguised = "".join(rng.choice(swaps.get(character, [character])) for character in passage)
-    a, b = f"{before_a} {'left ' * 15}{passage} one", f"{before_b} {'right ' * 15}{disguised} two"
+    a, b = f"{before_a} {'left ' * 30}{passage} one", f"{before_b} {'right ' * 30}{disguised} two"
     found = max(compare(a, b, options=Options(ignore_quotations=False)).passages, key=lambda p: p.a.words)
     assert (shown(a, found.a), shown(b, found.b)) == (passage, disguised)
 
