@@ -73,12 +73,13 @@ class Matcher:
     """Joins the bigrams of any pairs of documents."""
 
     def __init__(self, rarity: Rarity) -> None:
+        extra_positions, extra_numbers = _longer_phrases(rarity)
         usable = rarity.bigram_at > 0
         usable[rarity.bigrams.late] = False
         positions = np.arange(len(usable), dtype=np.int32)[usable]
-        extra_positions, extra_numbers = _longer_phrases(rarity)
         slots = positions.searchsorted(extra_positions, "right")
         self._positions = np.insert(positions, slots, extra_positions)
+        del positions
         self._hashes = scramble(np.insert(rarity.bigram_at[usable], slots, -extra_numbers))
         self._sizes = np.diff(self._positions.searchsorted(rarity.corpus.words.bounds.astype(np.int32)))
         self._bounds = offsets(self._sizes)

@@ -17,7 +17,7 @@ BACKGROUND_RANK = 3  # from 0: the three closest classmates may be in on it
 ESSAY_WORDS = 400
 LONG = 2.5  # essays
 WORD_BUDGET = 500_000  # spent on each document's runners-up, so a small class is searched more widely
-BATCH_LINKS = 1 << 21
+BATCH_LINKS = 1 << 19
 
 # What a pair is taken to share at least, in weight per essay, where the class cannot show it.
 ALONE = 68.0  # with no fourth classmate
@@ -134,12 +134,13 @@ def _shared_weight(rarity: Rarity) -> tuple[Ints, Floats]:
     stems = _holders(rarity.corpus, rarity.stems, rarity.topical_stems)
     bigrams = _holders(rarity.corpus, rarity.bigrams, rarity.topical_bigrams)
     documents, later, weights = (np.concatenate(both) for both in zip(stems, bigrams, strict=True))
+    del stems, bigrams
     tails = documents << 8
     heads = documents << (BITS + 8) | weights
 
     found_keys, found_totals = [np.zeros(0, np.int64)], [np.zeros(0)]
     for part in batches(
-        np.bincount(documents, later).astype(np.int64), max(BATCH_LINKS, int(later.sum()) // 16)
+        np.bincount(documents, later).astype(np.int64), max(BATCH_LINKS, int(later.sum()) // 32)
     ):
         here = np.flatnonzero((documents >= part.start) & (documents < part.stop) & (later > 0))
         links = tails[ranges(here + 1, later[here])]

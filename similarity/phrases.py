@@ -87,6 +87,7 @@ def index_phrases(hashes: Hashes, usable: Bools, owners: Ints, authors: Ints) ->
     listed, again = first & (numbers > 0), np.flatnonzero(~first & (numbers > 0))
     repeats = positions[again], numbers[again], positions[~early & (numbers > 0)]
     documents, positions = documents[listed], positions[listed]
+    del numbers, again, starts, occurrences  # the largest arrays of a scan
     bounds = np.concatenate([[0], np.flatnonzero(new_phrase[listed]), [len(documents)]])
     examples = np.insert(positions[bounds[1:-1]], 0, 0)
     counts = _count(bounds, documents, authors)
