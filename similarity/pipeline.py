@@ -77,13 +77,13 @@ def scan(
 
 def compare(a: str, b: str, *, handouts: Iterable[str] = (), options: Options = DEFAULTS) -> Pair:
     """What two texts share, whether or not a scan would flag them. They are named "a" and "b"."""
-    from .tfidf import weigh
+    from .tfidf import by_formula, weigh
 
     works = {"a": _as_work("a", a), "b": _as_work("b", b)}
     corpus = Corpus(by_question(works)[0], read_handouts(handouts), options)
     question = Question(corpus, (), lambda: None)
     question.score(pair_keys(np.array([0]), np.array([1])))
-    findings = Findings(works, [question], [weigh(corpus, _count(corpus))])
+    findings = Findings(works, [question], [weigh(corpus, _count(corpus), by_formula)])
     names = corpus.entries[0].name, corpus.entries[1].name
     too_short = Candidate(*names, [Link(question, 0, 1, 0.0)], 0.0, findings.vectors.cosine(*names))
     candidate = next(iter(findings.candidates()), too_short)
@@ -126,7 +126,7 @@ def _search(
             for number, documents in enumerate(entries):
                 corpus = Corpus(documents, handout_words, options)
                 # From here on NumPy works in long strides, which leaves the interpreter free to import.
-                helper.submit(importlib.import_module, f"{__package__}.tfidf")
+                helper.submit(importlib.import_module, "sklearn.feature_extraction.text")
                 jobs.append(helper.submit(_cosines, corpus, _count(corpus), cosine_floor, stop))
                 tell(0.6 * (number + 0.3) / len(entries))
                 questions.append(Question(corpus, rulings, tell))

@@ -1,13 +1,12 @@
 """TF-IDF by scikit-learn, and the pairs whose cosine is high. Slow to import, so imported on first use."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from threading import Event
 from typing import Any
 
 import numpy as np
 from scipy import sparse
-from sklearn.feature_extraction.text import TfidfTransformer
 
 from .arrays import Floats, Hashes, Ints, batches, offsets
 from .corpus import Corpus
@@ -38,7 +37,23 @@ class Weighted:
         return np.minimum(cosines.round(DIGITS), 1)
 
 
-def weigh(corpus: Corpus, counts: Counts) -> Weighted:
+def by_scikit_learn(rows: Any, by_author: Any) -> Any:
+    from sklearn.feature_extraction.text import TfidfTransformer
+
+    return TfidfTransformer(sublinear_tf=True).fit(by_author).transform(rows, copy=False)
+
+
+def by_formula(rows: Any, by_author: Any) -> Any:
+    """The same weights, for two texts: a page that compares them must not wait for scikit-learn to load."""
+    holders = np.bincount(by_author.indices, minlength=rows.shape[1])
+    idf = 1 + np.log((1 + by_author.shape[0]) / (1 + holders))
+    rows.data[:] = (1 + np.log(rows.data)) * idf[rows.indices]
+    lengths = np.sqrt(np.asarray(rows.multiply(rows).sum(axis=1)).ravel())
+    rows.data /= np.repeat(lengths, np.diff(rows.indptr))
+    return rows
+
+
+def weigh(corpus: Corpus, counts: Counts, transform: Callable[[Any, Any], Any] = by_scikit_learn) -> Weighted:
     """Term frequency is 1 + ln(count): on raw counts any two long texts are alike, through "the" and "of"."""
     shape = len(corpus), len(counts.forms)
     rows = sparse.csc_matrix((counts.counts, counts.texts, counts.bounds), shape=shape).tocsr()
@@ -48,7 +63,7 @@ def weigh(corpus: Corpus, counts: Counts) -> Weighted:
             authors = np.unique(corpus.authors[: corpus.submitted], return_inverse=True)[1]
             cells = np.ones(len(authors), np.float32), (authors, np.arange(len(authors)))
             by_author = sparse.csr_matrix(cells) @ by_author
-        rows = TfidfTransformer(sublinear_tf=True).fit(by_author).transform(rows, copy=False)
+        rows = transform(rows, by_author)
     return Weighted(corpus, rows, counts.forms, counts.texts[counts.bounds[:-1]])
 
 
