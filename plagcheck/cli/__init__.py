@@ -1,6 +1,7 @@
 """The `plagcheck` command. Each subcommand is imported only when it runs, so that start-up is quick."""
 
 import importlib
+import os
 
 import click
 
@@ -24,6 +25,8 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        # Read when NumPy loads. Idle BLAS threads would otherwise spin on a core that the scan needs.
+        os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
         module = cmd_name if cmd_name in COMMANDS else "manage"
         command: click.Command = importlib.import_module(f"plagcheck.cli.{module}").command
         return command

@@ -9,6 +9,7 @@ from typing import get_args
 import click
 
 from plagcheck.cli import scan_json
+from plagcheck.cli.haste import haste
 from plagcheck.cli.loading import Loader
 from plagcheck.cli.paths import EXISTING, limits
 from plagcheck.cli.scanning import run_scan
@@ -55,6 +56,7 @@ _column_option = partial(click.option, metavar="COLUMN", multiple=True)
     default=_DEFAULTS.ignore_references,
     help="Whether matches in a reference list are left out of the score.",
 )
+@haste()
 def command(
     *,
     paths: tuple[Path, ...],
