@@ -16,7 +16,7 @@ def escalate_twice(server):
 
 def test_a_case_goes_from_the_queue_to_an_outcome_and_every_tab_is_accessible(page, server):
     escalate_twice(server)
-    page.get_by_role("link", name="Dashboard").click()
+    page.get_by_role("link", name="Dashboard", exact=True).click()
     page.get_by_label("Course", exact=True).select_option(label="Civics 10")
     page.get_by_role("button", name="Filter").click()
     page.wait_for_url("**course=*")
@@ -48,7 +48,7 @@ def test_a_case_goes_from_the_queue_to_an_outcome_and_every_tab_is_accessible(pa
         ("Health", "Uploaded files"),
         ("Audit log", "Case closed"),
     ]:
-        link = page.get_by_role("navigation", name="Dashboard").get_by_role("link", name=tab)
+        link = page.get_by_role("navigation", name="Dashboard", exact=True).get_by_role("link", name=tab)
         link.click()
         expect(link).to_have_attribute("aria-current", "page")
         expect(page.get_by_text(shown).first).to_be_visible()

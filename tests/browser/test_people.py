@@ -23,7 +23,7 @@ def test_from_the_printed_link_to_a_colleague_who_forgets_their_password(visitor
         page.goto(next(word for word in server.log.read_text().split() if "/join/" in word))
         assert_accessible(page)
         create_account(page, "Head")
-        page.get_by_role("link", name="Dashboard").click()
+        page.get_by_role("link", name="Dashboard", exact=True).click()
         page.get_by_role("link", name="People").click()
         page.get_by_role("button", name="Make invitation link").click()
         link = page.get_by_label("Invitation link").input_value()
