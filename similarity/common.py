@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Bools, Ints, best_run, changes, distinct, look_up, runs
+from .arrays import Bools, Floats, Ints, best_run, changes, distinct, look_up, runs
 from .rarity import RUN_WORDS, Rarity
 from .results import CommonPassage
 
@@ -22,6 +22,8 @@ def common_passages(rarity: Rarity) -> list[CommonPassage]:
     starts, sizes = runs(_begins(words.owners[positions], positions, authors))
     long = np.flatnonzero(sizes >= MIN_RUNS)
     support = np.add.reduceat(authors, starts, dtype=np.int64)[long]
+    costs = 0.5 * (np.diff(positions, prepend=0) - 1)  # of the words passed over before each run
+    costs[starts] = 0
 
     listed = np.zeros(len(index), bool)
     found = []
@@ -29,7 +31,7 @@ def common_passages(rarity: Rarity) -> list[CommonPassage]:
         part = slice(starts[stretch], starts[stretch] + sizes[stretch])
         if 2 * np.count_nonzero(listed[numbers[part]]) >= sizes[stretch]:
             continue
-        core = _core(positions[part], authors[part])
+        core = _core(authors[part], costs[part])
         phrases = distinct(numbers[part][core])
         if len(phrases) < MIN_RUNS or 2 * np.count_nonzero(listed[phrases]) >= len(phrases):
             continue
@@ -60,12 +62,12 @@ def _slide(pick: np.ufunc, values: Ints) -> Ints:
     return picked
 
 
-def _core(positions: Ints, authors: Ints) -> slice:
+def _core(authors: Ints, costs: Floats) -> slice:
     """A stretch less the stock phrases that happen to adjoin it in this one document."""
     ordered = np.sort(authors)
     running = np.cumsum(ordered)
     typical = ordered[running.searchsorted(running[-1] / 2)]
-    return best_run(authors / typical - 0.5, 0.5 * (np.diff(positions, prepend=positions[0] - 1) - 1))
+    return best_run(authors / typical - 0.5, costs)
 
 
 def _holders(rarity: Rarity, phrases: Ints) -> Ints:

@@ -40,6 +40,7 @@ _DISGUISES = {
         rf"[\u2000-\u200a\u205f\u2800{BLANK_LETTERS}](?<=\p{{L}}{{2}}.)(?=\p{{L}})"
     ),
 }
+_ASCII = bytes(range(128))
 _SUSPECT = re.compile(r"[\u0250-\u2012\u202f-\U000e007f]")
 
 
@@ -47,7 +48,7 @@ def notices(corpus: Corpus) -> Iterator[tuple[str, Notice]]:
     """What a teacher should know about the submissions' documents, each with the name of its work."""
     entries = corpus.entries[: corpus.submitted]
     for entry in entries:
-        if not entry.document.text.isascii() and _SUSPECT.search(entry.document.text):
+        if _SUSPECT.search(_beyond_ascii(entry.document.text)):
             yield from (
                 (entry.name, notice) for notice in _disguises(entry.document.text, entry.document.name)
             )
@@ -71,6 +72,11 @@ def notices(corpus: Corpus) -> Iterator[tuple[str, Notice]]:
 def too_short(document: str, own_words: int) -> Notice:
     message = f"Too short to judge: {own_words} of the {MIN_WORDS} words needed, not counting handouts."
     return Notice("too_short", message, document)
+
+
+def _beyond_ascii(text: str) -> str:
+    """Dropping the plain letters as bytes is many times quicker than a pattern's search through them."""
+    return "" if text.isascii() else text.encode(errors="ignore").translate(None, _ASCII).decode()
 
 
 def _disguises(text: str, document: str) -> Iterator[Notice]:

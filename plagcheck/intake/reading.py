@@ -17,8 +17,8 @@ READER_VERSION = 1  # raise it when a reader's text changes, so that stored file
 
 _SMALL_FILE = 65_536
 _LOOK_AHEAD = 64
-_CONTROLS = bytes(byte for byte in (*range(32), 127) if byte not in b"\t\n\r")
-_ALSO_UNSTORABLE = "\r\x85\u2028\u2029\ufffe\uffff"  # looking for these is far quicker than `storable`
+_CONTROLS = bytes(byte for byte in (*range(32), 127) if byte not in b"\t\n\r\f")
+_ALSO_UNSTORABLE = "\r\f\x85\u2028\u2029\ufffe\uffff"  # looking for these is far quicker than `storable`
 
 _Outcome = Reading | Refusal | Future[Any]
 
