@@ -9,7 +9,7 @@ from .exclusions import regions
 from .explanation import explain
 from .grouping import groups
 from .highlight import find_terms, segments
-from .inputs import FLOOR, Document, Options, Role, Work
+from .inputs import FLOOR, Document, Offload, Options, Role, Work
 from .packing import VERSION
 from .pipeline import compare, scan
 from .results import (
@@ -40,6 +40,7 @@ __all__ = [
     "Index",
     "Measures",
     "Notice",
+    "Offload",
     "Options",
     "Pair",
     "Passage",

@@ -1,14 +1,17 @@
 """Finds the words that are not their author's own: handout text, quotations and reference lists."""
 
+import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from .arrays import Bools, Lookup, changes, cover, runs, sums
 from .inputs import DEFAULTS, Options
 from .results import Exclusion, Region, Span
+from .threads import in_parallel
 from .words import Words, read_words
 
 MIN_BORROWED_WORDS = 6  # fewer words in common with a handout are just the topic
@@ -65,8 +68,8 @@ class Exclusions:
 
 
 def find_exclusions(words: Words, handouts: Words, options: Options) -> Exclusions:
-    handout = borrowed(words, handouts)
-    in_marks = _words_inside(words, _quotations)
+    searches = partial(borrowed, words, handouts), partial(_words_inside, words, _quotations)
+    handout, in_marks = in_parallel(operator.call, searches)
     references, quotation = np.zeros(len(words), bool), np.zeros(len(words), bool)
     if options.ignore_references:
         references = _words_inside(words, _reference_lists) & ~handout

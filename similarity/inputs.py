@@ -1,9 +1,11 @@
 """What a scan is given."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 Role = Literal["submission", "archive", "source"]
+Offload = Callable[[Callable[[], Any]], Any]  # runs a job somewhere, and returns its result
 
 
 @dataclass(frozen=True, slots=True)

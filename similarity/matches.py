@@ -1,6 +1,5 @@
 """The places where two documents have the same bigram, and the chains that they form."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,7 +20,7 @@ from .arrays import (
 from .phrases import MAX_REPEATS, index_phrases
 from .rarity import Rarity
 
-BATCH_WORDS = 1 << 19
+BATCH_WORDS = 1 << 18
 LONG_WORDS = 5000
 MAX_STEP = 14  # words from one match of a chain to the next
 LOOK_BACK = 6  # matches; some between two of a chain belong elsewhere
@@ -84,11 +83,11 @@ class Matcher:
         self._sizes = np.diff(self._positions.searchsorted(rarity.corpus.words.bounds.astype(np.int32)))
         self._bounds = offsets(self._sizes)
 
-    def batches(self, first: Ints, second: Ints) -> Iterator[Matches]:
-        for part in batches(self._sizes[first] + self._sizes[second] + 1, BATCH_WORDS):
-            yield self._match(first[part], second[part])
+    def batches(self, first: Ints, second: Ints) -> list[slice]:
+        """As many of these pairs at a time as `match` should be given."""
+        return list(batches(self._sizes[first] + self._sizes[second] + 1, BATCH_WORDS))
 
-    def _match(self, first: Ints, second: Ints) -> Matches:
+    def match(self, first: Ints, second: Ints) -> Matches:
         documents = np.concatenate([first, second])
         sizes = self._sizes[documents]
         items = ranges(self._bounds[documents], sizes)

@@ -1,6 +1,6 @@
 """A scan from top to bottom."""
 
-import importlib
+import operator
 import statistics
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,11 +12,10 @@ import numpy as np
 from .arrays import Ints
 from .candidates import pair_keys
 from .corpus import Corpus, by_question
-from .counts import Counts, count_words
 from .exclusions import read_handouts
 from .findings import Findings
 from .grouping import groups
-from .inputs import DEFAULTS, FLOOR, Document, Options, Work
+from .inputs import DEFAULTS, FLOOR, Document, Offload, Options, Work
 from .pairs import Candidate, counted_words, flipped, thin
 from .question import Link, Question
 from .results import Pair, Report
@@ -33,19 +32,21 @@ def scan(
     treat_as_copying: Iterable[str] = (),
     floor: Options | None = None,
     progress: Callable[[float], None] | None = None,
+    offload: Offload = operator.call,
 ) -> Report:
     """Find the pairs of works that share text.
 
     Text from `handouts` counts for nothing. The passages in `treat_as_copying` count however many share
     them. Pairs that reach only the thresholds of `floor` are listed as unflagged. `progress` is told the
-    fraction done, on the caller's thread, and may raise to cancel the scan.
+    fraction done, on the caller's thread, and may raise to cancel the scan. `offload` is given the one
+    job that needs scikit-learn, and returns its result; it may pickle the job to another process.
     """
     works = {name: _as_work(name, text) for name, text in texts.items()}
     tell = _Progress(progress)
     limits = options, floor or options, FLOOR
     lowest = Options(min(o.score_threshold for o in limits), min(o.cosine_threshold for o in limits))
     questions, weighted = _search(
-        works, handouts, options, list(treat_as_copying), lowest.cosine_threshold, tell
+        works, handouts, options, list(treat_as_copying), lowest.cosine_threshold, offload, tell
     )
 
     findings = Findings(works, questions, weighted)
@@ -83,7 +84,7 @@ def compare(a: str, b: str, *, handouts: Iterable[str] = (), options: Options = 
     corpus = Corpus(by_question(works)[0], read_handouts(handouts), options)
     question = Question(corpus, (), lambda: None)
     question.score(pair_keys(np.array([0]), np.array([1])))
-    findings = Findings(works, [question], [weigh(corpus, _count(corpus), by_formula)])
+    findings = Findings(works, [question], weigh([corpus], by_formula, operator.call))
     names = corpus.entries[0].name, corpus.entries[1].name
     too_short = Candidate(*names, [Link(question, 0, 1, 0.0)], 0.0, findings.vectors.cosine(*names))
     candidate = next(iter(findings.candidates()), too_short)
@@ -114,42 +115,39 @@ def _search(
     options: Options,
     rulings: Sequence[str],
     cosine_floor: float,
+    offload: Offload,
     tell: _Progress,
 ) -> tuple[list[Question], list["Weighted"]]:
-    """Score the likely pairs of documents, while a second thread loads scikit-learn and takes the cosines."""
+    """Score the likely pairs of documents, while a second thread weighs the words and takes the cosines."""
     tell(0.0)
+    handout_words, corpora, questions = read_handouts(handouts), [], []
+    for documents in (entries := by_question(works)):
+        corpora.append(Corpus(documents, handout_words, options))
+        tell(0.2 * len(corpora) / len(entries))
     stop = Event()
-    questions, jobs = [], []
     with ThreadPoolExecutor(1) as helper:
         try:
-            handout_words, entries = read_handouts(handouts), by_question(works)
-            for number, documents in enumerate(entries):
-                corpus = Corpus(documents, handout_words, options)
-                # From here on NumPy works in long strides, which leaves the interpreter free to import.
-                helper.submit(importlib.import_module, "sklearn.feature_extraction.text")
-                jobs.append(helper.submit(_cosines, corpus, _count(corpus), cosine_floor, stop))
-                tell(0.6 * (number + 0.3) / len(entries))
+            cosines = helper.submit(_cosines, corpora, cosine_floor, offload, stop)
+            for number, corpus in enumerate(corpora):
                 questions.append(Question(corpus, rulings, tell))
-                tell(0.6 * (number + 0.7) / len(entries))
+                tell(0.2 + 0.4 * (number + 0.5) / len(corpora))
                 questions[-1].search()
-                tell(0.6 * (number + 1) / len(entries))
-            results = [job.result() for job in jobs]
+                tell(0.2 + 0.4 * (number + 1) / len(corpora))
+            weighted, close = cosines.result()
         finally:
             stop.set()
-    for question, (_, close) in zip(questions, results, strict=True):
-        question.score(close)
-    return questions, [weighted for weighted, _ in results]
+    for question, keys in zip(questions, close, strict=True):
+        question.score(keys)
+    return questions, weighted
 
 
-def _count(corpus: Corpus) -> Counts:
-    return count_words(corpus.words, ~corpus.exclusions.handout & ~corpus.cited)
+def _cosines(
+    corpora: Sequence[Corpus], threshold: float, offload: Offload, stop: Event
+) -> tuple[list["Weighted"], list[Ints]]:
+    from .tfidf import by_scikit_learn, close_pairs, weigh
 
-
-def _cosines(corpus: Corpus, counts: Counts, threshold: float, stop: Event) -> tuple["Weighted", Ints]:
-    from .tfidf import close_pairs, weigh
-
-    weighted = weigh(corpus, counts)
-    return weighted, pair_keys(*close_pairs(weighted, threshold, stop))
+    weighted = weigh(corpora, by_scikit_learn, offload)
+    return weighted, [pair_keys(*close_pairs(question, threshold, stop)) for question in weighted]
 
 
 def _align(links: Iterable[Link]) -> None:

@@ -16,6 +16,7 @@ from .passages import Describer, Found
 from .rarity import Rarity
 from .results import CommonPassage
 from .scoring import Scorer
+from .threads import in_parallel
 
 MIN_COPIERS, ORIGIN_SHARE = 3, 0.15  # of the class, for a text to be taken as their origin
 MAX_ORIGINS, MAX_ROUNDS = 6, 4
@@ -52,9 +53,7 @@ class Question:
         self._check = check
         self.common: list[CommonPassage] = []
         self.scores: dict[int, float] = {}  # by pair key
-        self._scorers: dict[
-            int, Scorer
-        ] = {}  # of the pairs to which another scorer than the class's gave more
+        self._scorers: dict[int, Scorer] = {}  # of the pairs that another than the class's scored higher
 
     def search(self) -> None:
         """Score the likely pairs, and then the remaining pairs within each group that those form."""
@@ -91,9 +90,10 @@ class Question:
             chosen = [waiting[number] for number in firsts.tolist()]
             insist = np.array([link.insist or link.score >= FLOOR.score_threshold for link in chosen])
             found: list[list[Found]] = []
-            for matches in self._matcher.batches(*ends(chosen)):
+            a, b = ends(chosen)
+            for part in self._matcher.batches(a, b):
                 self._check()
-                found += Describer(scorer, matches).passages(insist[len(found) :][: len(matches.first)])
+                found += Describer(scorer, self._matcher.match(a[part], b[part])).passages(insist[part])
             entries = self.corpus.entries
             for link, slot in zip(waiting, slots.tolist(), strict=True):
                 names = entries[link.a].document.name, entries[link.b].document.name
@@ -121,10 +121,15 @@ class Question:
     def _scores(self, scorer: Scorer, keys: Ints) -> Iterator[tuple[int, float]]:
         keys = keys[self.corpus.comparable(*split_keys(keys))]
         firsts, slots = self._unlike(*split_keys(keys))
+        a, b = split_keys(keys[firsts])
+
+        def score(part: slice) -> Floats:
+            return scorer.evidence(self._matcher.match(a[part], b[part])).scores
+
         scores: list[Floats] = [np.zeros(0)]
-        for matches in self._matcher.batches(*split_keys(keys[firsts])):
+        for some in in_parallel(score, self._matcher.batches(a, b)):
             self._check()
-            scores.append(scorer.evidence(matches).scores)
+            scores.append(some)
         return zip(keys.tolist(), np.concatenate(scores)[slots].tolist(), strict=True)
 
     def _strong(self) -> list[tuple[int, int]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from threading import Event
 from typing import Any
 
@@ -10,13 +11,16 @@ from scipy import sparse
 
 from .arrays import Floats, Hashes, Ints, batches, offsets
 from .corpus import Corpus
-from .counts import Counts
+from .counts import Counts, count_words
 from .grouping import LARGE_GROUP
+from .inputs import Offload
 from .vectors import BLOCK_CELLS, DIGITS, Products, Vectors
 
 BUCKETS = 192
 EXACT_SHARE = 1 / 200  # of a block's pairs; with more in doubt it is quicker to compute the whole block
 ROUNDING = 1e-4
+
+Transform = Callable[[Any, Any], Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,18 +57,30 @@ def by_formula(rows: Any, by_author: Any) -> Any:
     return rows
 
 
-def weigh(corpus: Corpus, counts: Counts, transform: Callable[[Any, Any], Any] = by_scikit_learn) -> Weighted:
+def weigh(corpora: Sequence[Corpus], transform: Transform, offload: Offload) -> list[Weighted]:
     """Term frequency is 1 + ln(count): on raw counts any two long texts are alike, through "the" and "of"."""
+    counts = [count_words(corpus.words, ~corpus.exclusions.handout & ~corpus.cited) for corpus in corpora]
+    weights = offload(partial(_transform_each, transform, list(map(_matrices, corpora, counts))))
+    return [
+        Weighted(corpus, rows, counted.forms, counted.texts[counted.bounds[:-1]])
+        for corpus, rows, counted in zip(corpora, weights, counts, strict=True)
+    ]
+
+
+def _matrices(corpus: Corpus, counts: Counts) -> tuple[Any, Any]:
+    """The counts by document, and by author of a submission."""
     shape = len(corpus), len(counts.forms)
     rows = sparse.csc_matrix((counts.counts, counts.texts, counts.bounds), shape=shape).tocsr()
-    if rows.nnz:
-        by_author = rows[: corpus.submitted] if corpus.submitted < len(corpus) else rows
-        if corpus.class_size < corpus.submitted:
-            authors = np.unique(corpus.authors[: corpus.submitted], return_inverse=True)[1]
-            cells = np.ones(len(authors), np.float32), (authors, np.arange(len(authors)))
-            by_author = sparse.csr_matrix(cells) @ by_author
-        rows = transform(rows, by_author)
-    return Weighted(corpus, rows, counts.forms, counts.texts[counts.bounds[:-1]])
+    by_author = rows[: corpus.submitted] if corpus.submitted < len(corpus) else rows
+    if corpus.class_size < corpus.submitted:
+        authors = np.unique(corpus.authors[: corpus.submitted], return_inverse=True)[1]
+        cells = np.ones(len(authors), np.float32), (authors, np.arange(len(authors)))
+        by_author = sparse.csr_matrix(cells) @ by_author
+    return rows, by_author
+
+
+def _transform_each(transform: Transform, matrices: Sequence[tuple[Any, Any]]) -> list[Any]:
+    return [transform(rows, by_author) if rows.nnz else rows for rows, by_author in matrices]
 
 
 def close_pairs(weighted: Weighted, threshold: float, stop: Event) -> tuple[Ints, Ints]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,10 +22,10 @@ from .arrays import (
 )
 from .letters import AMONG_LATIN, APOSTROPHES, Kind, fold, kind_of
 from .results import Span
+from .threads import in_parallel
 
 STEM_LETTERS = 5  # cutting words short stems any language about equally well
 BATCH_CHARACTERS = 1 << 19
-THREADS = 2  # NumPy works without the interpreter lock
 
 _BASE = 0x01F35A7B
 _GAP = ord(" ")
@@ -102,9 +101,12 @@ def read_words(texts: Sequence[str], *, by_syllable: bool = False) -> Words:
     def read(part: slice) -> tuple[Ints, Ints, Ints, Hashes, Hashes]:
         return _read(texts[part], lengths[part], by_syllable, powers)
 
-    with ThreadPoolExecutor(THREADS) as pool:
-        columns = list(zip(*(pool.map if len(parts) > 1 else map)(read, parts), strict=True))
-    counts, starts, ends, forms, stems = (np.concatenate(columns.pop(0)) for _ in range(5))
+    columns = [bytearray() for _ in range(5)]  # grown in place: joining the batches would hold all twice
+    for arrays in in_parallel(read, parts):
+        for column, array in zip(columns, arrays, strict=True):
+            column += array.data
+    counts, starts, ends = (np.frombuffer(column, np.int32) for column in columns[:3])
+    forms, stems = (np.frombuffer(column, np.uint32) for column in columns[3:])
     owners = np.repeat(np.arange(len(texts), dtype=np.int32), counts)
     return Words(texts, offsets(counts), owners, starts, ends, forms, stems)
 
@@ -123,7 +125,7 @@ def _read(
     starts = origins[first]
     ends = np.maximum(origins[last], origins[last - 1] + 1)  # with any accents that trail the last letter
     text_starts = offsets(lengths)
-    counts = np.diff(np.searchsorted(starts, text_starts))
+    counts = np.diff(np.searchsorted(starts, text_starts)).astype(np.int32)
     shift = np.repeat(text_starts[:-1], counts)
     forms, stems = _hash(
         letters, first, last, powers if len(letters) <= len(powers.up) else _Powers(len(letters))

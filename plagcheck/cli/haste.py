@@ -9,7 +9,7 @@ from contextlib import contextmanager
 @contextmanager
 def haste() -> Iterator[None]:
     usual_interval = sys.getswitchinterval()
-    sys.setswitchinterval(0.0005)  # or NumPy waits 5 ms after each call while scikit-learn loads beside it
+    sys.setswitchinterval(0.0005)  # or NumPy waits 5 ms after each call for the thread beside it
     gc.disable()  # nearly all that a scan makes is kept until its end
     try:
         yield

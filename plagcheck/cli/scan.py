@@ -13,6 +13,7 @@ from plagcheck.cli.haste import haste
 from plagcheck.cli.loading import Loader
 from plagcheck.cli.paths import EXISTING, limits
 from plagcheck.cli.scanning import run_scan
+from plagcheck.cli.second_process import second_process
 from plagcheck.cli.terminal import one_line, progress_bar
 from plagcheck.intake import Columns, GroupBy, Sheet
 from plagcheck.spreadsheet import csv_lines
@@ -87,14 +88,18 @@ def command(
     )
     choose_columns = partial(_columns, names, answers) if names or answers else None
     skip = [*paths, *handouts, *archives, *sources, *filter(None, (html, matrix))]
-    with tempfile.TemporaryDirectory(prefix="plagcheck-") as scratch, progress_bar() as progress:
+    with (
+        second_process() as offload,
+        tempfile.TemporaryDirectory(prefix="plagcheck-") as scratch,
+        progress_bar() as progress,
+    ):
         loader = Loader(Path(scratch), limits(), progress, skip)
         submissions = loader.works("Reading submissions", paths, group_by, choose_columns)
         earlier = [loader.works("Reading the archive", [path], group_by) for path in archives]
         source_texts = loader.texts("Reading sources", sources)
         handout_texts = loader.texts("Reading handouts", handouts)
         progress("Comparing", 0)
-        scan = run_scan(loader, submissions, earlier, source_texts, handout_texts, options)
+        scan = run_scan(loader, submissions, earlier, source_texts, handout_texts, options, offload)
     if matrix:
         _save(matrix, csv_lines(_matrix_rows(scan.report)), "utf-8-sig")  # Excel needs the byte order mark
     if html:

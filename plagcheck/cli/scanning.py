@@ -58,6 +58,7 @@ def run_scan(
     sources: dict[str, Reading],
     handouts: dict[str, Reading],
     options: Options,
+    offload: similarity.Offload,
 ) -> Scan:
     works: dict[str, Work] = {}
     readings: dict[str, dict[str, Reading]] = {}
@@ -87,6 +88,7 @@ def run_scan(
         handouts=handout_texts,
         options=options,
         progress=lambda done: loader.progress("Comparing", done),
+        offload=offload,
     )
     return Scan(report, options, works, readings, handouts, loader.not_checked, loader.notes)
 

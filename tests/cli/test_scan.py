@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from plagcheck.cli import main, scanning
+from plagcheck.cli import main, scanning, second_process
 from tests.intake.making import ESSAY, OTHER_ESSAY, THIRD_ESSAY, every_format, run, word_xml, zipped
 from tests.intake.test_sheets import as_csv
 
@@ -160,3 +160,17 @@ def test_a_scan_needs_no_django():
     script = "import sys; from plagcheck.cli import main; main(standalone_mode=False)"
     script += "; assert 'django' not in sys.modules"
     subprocess.run([sys.executable, "-c", script, "scan", "class"], check=True, capture_output=True)
+
+
+def test_a_second_process_that_dies_is_an_error_and_not_a_clean_report(monkeypatch):
+    write(CLASS)
+    monkeypatch.setattr(second_process, "_CHILD", "import os; os._exit(1)")
+    result = scan("class")
+    assert result.exit_code == 1
+    assert "may have run out of memory" in result.stderr
+
+
+def test_a_students_python_file_in_the_working_folder_is_never_imported():
+    write(CLASS | {f"{name}.py": "open('ran', 'w')" for name in ("pickle", "numpy", "sklearn", "similarity")})
+    assert pairs(report("class")) == {frozenset(("Ana Ruiz", "Ben Okafor"))}
+    assert not Path("ran").exists()

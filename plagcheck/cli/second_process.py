@@ -1,0 +1,54 @@
+"""A second process for the part of a scan that needs scikit-learn.
+
+Importing it would hold up the interpreter for a quarter of a large scan. There, it loads on another core
+while the files are read.
+"""
+
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+import similarity
+
+# It does one job and ends, as it does when its input closes: so it cannot outlive us.
+_CHILD = """
+import gc, os, pickle, sys
+gc.disable()
+sys.path.append(sys.argv[1])
+import similarity.tfidf, sklearn.feature_extraction.text
+pickle.dump(pickle.load(sys.stdin.buffer)(), sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)
+sys.stdout.buffer.flush()
+os._exit(0)
+"""
+
+
+@contextmanager
+def second_process() -> Iterator[similarity.Offload]:
+    # -P keeps the working folder, which may hold students' .py files, off the import path.
+    command = [sys.executable, "-P", "-c", _CHILD, str(Path(__file__).parents[2])]
+    child = subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    )
+
+    def offload(job: Callable[[], Any]) -> Any:
+        assert child.stdin and child.stdout
+        try:
+            pickle.dump(job, child.stdin, pickle.HIGHEST_PROTOCOL)
+            child.stdin.flush()
+            return pickle.load(child.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            message = "The process that runs scikit-learn stopped. It may have run out of memory."
+            raise click.ClickException(message) from error
+
+    try:
+        yield offload
+    finally:
+        child.kill()
+        with suppress(OSError), child:  # leaving closes the pipes and waits
+            pass
