@@ -1,6 +1,7 @@
 """Every page and API list that answers a GET, on a school and on ten times its data.
 
-Times are CPU times of a repeated request. The first search, or map, after a scan also fills a cache.
+Times are CPU times of a repeated request, from the quickest of the runs, in which the two schools take turns.
+The first search, or map, after a scan also fills a cache.
 """
 
 import json
@@ -9,7 +10,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from benchmarks.bench import Bench, Cost, show
 from benchmarks.service import finish, started
@@ -29,13 +30,15 @@ QUERIES = {
 
 
 def run(bench: Bench) -> None:
-    small, large = measure(bench, 1), measure(bench, 10)
+    schools = school(bench, 1), school(bench, 10)
+    rounds = [[measure() for measure in schools] for _ in range(bench.runs)]
+    small, large = ({route: min(r[size][route] for r in rounds) for route in rounds[0][0]} for size in (0, 1))
     for route in sorted(small, key=lambda route: large[route][0] / small[route][0]):
         (small_seconds, small_queries), (seconds, queries) = small[route], large[route]
         show(f"{route} ({queries} queries)", Cost(seconds), f"a tenth ({small_queries})", Cost(small_seconds))
 
 
-def measure(bench: Bench, scale: int) -> dict[str, tuple[float, int]]:
+def school(bench: Bench, scale: int) -> Callable[[], dict[str, tuple[float, int]]]:
     """A set of 1,000 essays times the scale, half of its pairs escalated, and as many more small courses."""
     with started(bench.scratch / f"server{scale}") as server:
         for _ in range(10 * scale):
@@ -43,10 +46,8 @@ def measure(bench: Bench, scale: int) -> dict[str, tuple[float, int]]:
         set_id = server.new_set(with_copies(bench.essays(1000 * scale)))
         for pair in server.report(set_id)["pairs"][1::2]:
             server.api("POST", f"/pairs/{pair['id']}/reviews", {"verdict": "escalated", "note": ""})
-        server.kill()
-        return json.loads(
-            subprocess.check_output([sys.executable, "-m", "benchmarks.pages", set_id], env=server.env)
-        )
+    command = [sys.executable, "-m", "benchmarks.pages", set_id]
+    return lambda: json.loads(subprocess.check_output(command, env=server.env))
 
 
 def routes(patterns: list, prefix: str = "/") -> Iterator[str]:

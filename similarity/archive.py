@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -42,12 +43,21 @@ class Index:
     hashes: Hashes
 
     @classmethod
-    def build(cls, texts: Mapping[str, str]) -> Self:
-        names = sorted(texts)
-        words = read_words([texts[name] for name in names])
+    def build(cls, texts: Mapping[str, str], earlier: "Index | None" = None) -> Self:
+        """A name that is in the `earlier` index must stand for the same text, which is not read again."""
+        names, known = sorted(texts), earlier._by_name() if earlier else {}
+        fresh = [name for name in names if name not in known]
+        words = read_words([texts[name] for name in fresh])
         hashes, sampled = _fingerprints(words)
         kept = distinct(words.owners[sampled].astype(np.int64) << 32 | hashes[sampled])
-        return cls(names, offsets(np.bincount(kept >> 32, minlength=len(names))), kept.astype(np.uint32))
+        bounds = offsets(np.bincount(kept >> 32, minlength=len(fresh)))
+        known |= cls(fresh, bounds, kept.astype(np.uint32))._by_name()
+        parts = [np.zeros(0, np.uint32), *(known[name] for name in names)]
+        return cls(names, np.cumsum([len(part) for part in parts]), np.concatenate(parts))
+
+    def _by_name(self) -> dict[str, Hashes]:
+        spans = pairwise(self.bounds.tolist())
+        return {name: self.hashes[start:end] for name, (start, end) in zip(self.names, spans, strict=True)}
 
     def to_bytes(self) -> bytes:
         return pack("index", list(self.names), [self.bounds, self.hashes])

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from plagcheck import scratch
+from plagcheck.cli.haste import settle
 
 HAND_BACK_SECONDS = 3
 
@@ -47,6 +48,7 @@ def load_engine() -> None:
         similarity.scan({"first": "The first text.", "second": "The second text."})
     except Exception:  # each scan will then fail with a reason, where a teacher sees it
         logging.getLogger(__name__).exception("The engine could not be loaded.")
+    settle()
 
 
 def hand_back_jobs() -> None:

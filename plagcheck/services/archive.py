@@ -1,6 +1,7 @@
 """The other sets that a set is compared with, searched through each one's stored index."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from django.db.models import Q, QuerySet
 
@@ -25,14 +26,17 @@ def sets_for(document_set: DocumentSet) -> QuerySet[DocumentSet]:
     return others.select_related("scan").order_by("id")
 
 
-def index_of(document_set: DocumentSet) -> similarity.Index:
+def stored_index(document_set: DocumentSet) -> similarity.Index | None:
     scan = document_set.scan
     if scan and scan.index_stored_as and scan.engine_version == similarity.VERSION:
-        try:
+        with suppress(FileNotFoundError, ValueError):  # a newer scan has just replaced it, or it is damaged
             return similarity.Index.from_bytes(files.read_bytes(scan.index_stored_as))
-        except FileNotFoundError:
-            pass  # a newer scan of that set has just replaced it
-    return similarity.Index.build(works.texts_of(works.submissions(document_set).values()))
+    return None
+
+
+def index_of(document_set: DocumentSet) -> similarity.Index:
+    stored = stored_index(document_set)
+    return stored or similarity.Index.build(works.texts_of(works.submissions(document_set).values()))
 
 
 def candidates(

@@ -1,11 +1,12 @@
 """The job that reads a batch of documents into text."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from uuid import UUID
 
+import numpy as np
 from django.conf import settings
 from django.db import transaction
 from django.db.models import OuterRef, Q, QuerySet, Subquery
@@ -13,14 +14,17 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from plagcheck import intake
 from plagcheck.models import Document, DocumentSet, Job, Scan, Text
 from plagcheck.services import files, jobs
+from similarity.arrays import batches
 
-BATCH = 250  # enough to pay for starting a reader, few enough to share among workers
+# A batch is large enough to pay for starting its readers, and small enough to share among workers.
+BATCH_BYTES, BATCH_FILES = 32 * 2**20, 1000
 
 
-def request(document_set: DocumentSet, document_ids: list[UUID]) -> None:
-    for start in range(0, len(document_ids), BATCH):
-        batch = [str(document_id) for document_id in document_ids[start : start + BATCH]]
-        jobs.enqueue(document_set, Job.Kind.READ, len(document_ids), documents=batch)
+def request(document_set: DocumentSet, documents: Sequence[Document]) -> None:
+    costs = np.array([max(document.size, BATCH_BYTES // BATCH_FILES) for document in documents], np.int64)
+    for part in batches(costs, BATCH_BYTES):
+        batch = [str(document.id) for document in documents[part]]
+        jobs.enqueue(document_set, Job.Kind.READ, len(documents), documents=batch)
 
 
 def run(job: Job, scratch: Path, report: Callable[[float], None]) -> None:
@@ -77,6 +81,4 @@ def request_better_readings() -> None:
         with transaction.atomic():
             document_set.lock()
             if not document_set.jobs.filter(kind=Job.Kind.READ).exists():
-                request(
-                    document_set, list(waiting.filter(document_set=document_set).values_list("id", flat=True))
-                )
+                request(document_set, list(waiting.filter(document_set=document_set).only("size")))

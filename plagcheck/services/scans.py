@@ -32,7 +32,8 @@ def run(job: Job, _scratch: Path, report_progress: Callable[[float], None]) -> N
     scan.submission_count, scan.typical_words = len(submissions), report.typical_words
 
     cache = files.folder(document_set.id, "cache")
-    vectors, index = report.vectors.to_bytes(), similarity.Index.build(texts).to_bytes()
+    vectors = report.vectors.to_bytes()
+    index = similarity.Index.build(texts, archive.stored_index(document_set)).to_bytes()
     scan.vectors_stored_as = files.store_bytes(f"{cache}{scan.id}.vectors", vectors)
     scan.index_stored_as = files.store_bytes(f"{cache}{scan.id}.index", index)
     scan.cache_bytes = len(vectors) + len(index)

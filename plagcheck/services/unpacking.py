@@ -47,7 +47,7 @@ def run(job: Job, scratch: Path, report: Callable[[float], None]) -> None:
         document_set.layout_notes = list(dict.fromkeys(document_set.layout_notes))
         document_set.save(update_fields=["layout_notes"])
         files.discard(entry["stored_as"] for entry in job.payload["files"])
-        reading.request(document_set, [document.id for document in added if document.stored_as])
+        reading.request(document_set, [document for document in added if document.stored_as])
         jobs.request_scan(document_set, Scan.Trigger.UPLOAD)
 
 

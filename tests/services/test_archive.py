@@ -6,7 +6,7 @@ from django.core import mail
 from django.utils import timezone
 
 from plagcheck.models import School
-from plagcheck.services import notifications, sample, schedules
+from plagcheck.services import files, notifications, sample, schedules
 from tests.essays import a_class, essay, zipped
 from tests.teaching import work
 
@@ -20,6 +20,16 @@ def test_a_set_is_compared_with_its_course_but_archive_not_with_archive(teacher,
     teacher.api("PATCH", f"/sets/{later.id}", {"compares_with_course": False})
     work()
     assert teacher.pairs(later) == {}
+
+
+def test_late_work_joins_the_archive_and_a_damaged_index_is_built_again(teacher, essays):
+    teacher.upload(essays, {"Lea Late": essay("hal")})
+    both = ACROSS | {("Hal Berg", "Lea Late (Essay 1)")}
+    later = teacher.new_set(LATER, course=essays.course, name="Essay 2")
+    assert teacher.pairs(later).keys() == both
+    files.store_bytes(essays.scan.index_stored_as, b"damaged")
+    teacher.upload(later, {"Max Late": essay("max")})
+    assert (teacher.state(later), teacher.pairs(later).keys()) == ("ready", both)
 
 
 def test_another_course_is_compared_only_when_picked_and_only_ones_own(teacher, outsider, essays):

@@ -6,6 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from plagcheck.models import Student
+from plagcheck.services import reading, worker
 from tests.essays import essay, zipped
 from tests.services.test_deletion import SECRET, places_holding
 from tests.services.test_regrouping import merge, split
@@ -23,6 +24,16 @@ def add(teacher, document_set, files):
     work()
     assert teacher.state(document_set) == "ready"
     return document_set
+
+
+def test_files_are_read_in_batches_by_their_size_and_none_is_left_out(teacher, monkeypatch):
+    monkeypatch.setattr(reading, "BATCH_BYTES", 3 * len(essay(0)))
+    document_set = teacher.new_set()
+    teacher.send(document_set, files={"class.zip": zipped({f"{n}.txt": essay(n) for n in range(9)})})
+    worker.run_next_job()
+    assert 2 < document_set.jobs.filter(kind="read").count() < 9
+    work()
+    assert len(teacher.report(document_set)["submissions"]) == 9
 
 
 def test_a_copy_that_comes_later_in_a_zip_of_its_own_is_not_taken_for_a_repeat(teacher):

@@ -102,6 +102,12 @@ def test_the_index_names_lifted_and_reworded_texts_only(writer):
     assert archive_candidates([], [Index.build({})]) == archive_candidates(texts, []) == []
 
 
+def test_an_index_built_on_an_earlier_one_equals_a_fresh_one(writer):
+    texts = writer.essays(6) | {"empty": ""}
+    earlier = Index.build({"gone": writer.text(), "empty": "", "s001": texts["s001"], "s004": texts["s004"]})
+    assert Index.build(texts, earlier).to_bytes() == Index.build(texts).to_bytes()
+
+
 def test_last_years_cover_sheet_flags_nobody(writer):
     cover = writer.text(60)
     old = {f"old{name}": f"{cover} {text}" for name, text in writer.essays(40).items()}
