@@ -1,27 +1,33 @@
 """Reading DOCX and PDF files, beside the bare libraries in a loop on one core."""
 
-import zipfile
-from pathlib import Path
+import sys
 
-import pypdfium2
-from lxml import etree
-
+from benchmarks import bare
 from benchmarks.bench import Bench, show
 from benchmarks.texts import as_documents
 from plagcheck import intake
 
-
-def bare(path: Path) -> str:
-    if path.suffix == ".pdf":
-        return "".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path))
-    with zipfile.ZipFile(path) as package:
-        return "".join(etree.fromstring(package.read("word/document.xml")).itertext())
+OURS = """
+import pathlib, sys
+from plagcheck import intake
+list(intake.read([intake.File(path.name, path) for path in map(pathlib.Path, sys.argv[1:])]))
+"""
+BARE = """
+import pathlib, sys
+from benchmarks.bare import read
+list(map(read, map(pathlib.Path, sys.argv[1:])))
+"""
 
 
 def compare(bench: Bench, files: list[intake.File]) -> None:
     assert all(isinstance(result, intake.Reading) for result in intake.read(files))
     ours = bench.call(lambda: list(intake.read(files)))
-    show(f"{len(files)} files", ours, "lxml and PDFium", bench.call(lambda: [bare(f.path) for f in files]))
+    show(
+        f"{len(files)} files", ours, "lxml and PDFium", bench.call(lambda: [bare.read(f.path) for f in files])
+    )
+    paths = [file.path for file in files]
+    ours, theirs = (bench.command(sys.executable, "-c", code, *paths) for code in (OURS, BARE))
+    show(f"{len(files)} files, whole process", ours, "lxml and PDFium", theirs)
 
 
 def run(bench: Bench) -> None:

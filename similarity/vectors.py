@@ -129,9 +129,10 @@ class Vectors:
             block = products.of(left[left_bounds[part.start] : left_bounds[part.stop]], right.shape[0])
             if len(filled) < right.shape[0]:
                 block = np.maximum.reduceat(block, offsets(right_counts)[filled], axis=1)
-            works = np.repeat(np.arange(part.start, part.stop), left_counts[part])
-            for work, row in zip(works, block, strict=True):
-                cosines[work, filled] = np.maximum(cosines[work, filled], row)
+            works = np.flatnonzero(left_counts[part]) + part.start
+            if len(works) < len(block):
+                block = np.maximum.reduceat(block, left_bounds[works] - left_bounds[part.start], axis=0)
+            cosines[np.ix_(works, filled)] = block
         return np.minimum(cosines.round(DIGITS, out=cosines), 1, out=cosines)
 
     def _cells(self, name: str) -> list[slice]:
