@@ -48,11 +48,14 @@ def through_api(server: Server, set_id: str, content: bytes) -> Cost:
 def through_browser(server: Server, page: Page, path: Path) -> Cost:
     page.goto(f"{server.url}/sets/{server.new_set()}/")
     page.locator("[name=files]").set_input_files(path)
-    button, first_pair = (
-        page.get_by_role("button", name="Upload and check"),
-        page.locator("main a[href^='/pairs/']").first,
-    )
-    return timed(lambda: (button.click(), first_pair.wait_for(timeout=600_000)))
+
+    def upload_and_wait() -> None:
+        page.get_by_role("button", name="Upload and check").click()
+        first_pair = page.locator("main a[href^='/pairs/']").first
+        while not first_pair.is_visible():  # `wait_for` would look only twice a second
+            time.sleep(0.05)
+
+    return timed(upload_and_wait)
 
 
 def upload(bench: Bench) -> None:

@@ -19,6 +19,7 @@ from plagcheck.models import (
     Text,
 )
 from plagcheck.services import evidence, notifications
+from plagcheck.services.inserting import insert
 
 STANDING_FIELDS = ["words", "highest_score", "has_warnings", "warnings"]
 SCANNED_FIELDS = [*Pair.FINDING_FIELDS, "is_current", "was_ever_flagged", "own_work", "since_review"]
@@ -45,16 +46,19 @@ def update_standings(document_set: DocumentSet, submissions: list[similarity.Sub
         cautions[str(submission_id)] += [caution | {"document": str(text_id)} for caution in found]
     # A late essay barely moves the others, so only the rows that differ are written.
     stored = {str(key): rest for key, *rest in document_set.standings.values_list("pk", *STANDING_FIELDS)}
-    changed = []
+    new: list[Standing] = []
+    changed: list[Standing] = []
     for submission in submissions:
         warnings = [*map(asdict, submission.warnings), *cautions.get(submission.name, ())]
         highest_score = (
             math.floor(round(submission.highest_score * 1000, 6)) / 1000
         )  # never up to a threshold
         values = [submission.words, highest_score, bool(warnings), warnings]
-        if stored.pop(submission.name, None) != values:
+        if (before := stored.pop(submission.name, None)) != values:
             fields = dict(zip(STANDING_FIELDS, values, strict=True))
-            changed.append(Standing(pk=UUID(submission.name), document_set_id=document_set.id, **fields))
+            standing = Standing(pk=UUID(submission.name), document_set_id=document_set.id, **fields)
+            (changed if before else new).append(standing)
+    insert(new)
     Standing.objects.bulk_create(
         changed, update_conflicts=True, update_fields=STANDING_FIELDS, unique_fields=["pk"]
     )

@@ -14,10 +14,11 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from plagcheck import intake
 from plagcheck.models import Document, DocumentSet, Job, Scan, Text
 from plagcheck.services import files, jobs
+from plagcheck.services.inserting import insert
 from similarity.arrays import batches
 
 # A batch is large enough to pay for starting its readers, and small enough to share among workers.
-BATCH_BYTES, BATCH_FILES = 32 * 2**20, 1000
+BATCH_BYTES, BATCH_FILES = 64 * 2**20, 1000
 
 
 def request(document_set: DocumentSet, documents: Sequence[Document]) -> None:
@@ -63,7 +64,7 @@ def save(batch: QuerySet[Document], results: dict[UUID, intake.Reading | intake.
                     cautions=cautions,
                 )
             )
-    Text.objects.bulk_create(texts)
+    insert(texts)
     latest = Subquery(Text.objects.filter(document=OuterRef("pk")).order_by("-id").values("id")[:1])
     for (reason, wants_ocr), ids in by_outcome.items():
         Document.objects.filter(id__in=ids).update(
