@@ -1,13 +1,14 @@
 """What every benchmark needs: texts, a scratch folder, and ways to time and to report."""
 
 import os
-import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
+
+import numpy as np
 
 from benchmarks import texts
 from tests.server import PLAGCHECK
@@ -36,6 +37,7 @@ class Bench:
     corpus: list[str]
     scratch: Path
     runs: int
+    handouts: Path | None = None
 
     def essays(self, count: int) -> dict[str, str]:
         """The corpus's essays, then generated ones if there are too few."""
@@ -49,10 +51,12 @@ class Bench:
         return folder
 
     def median(self, measure: Callable[[], Cost]) -> Cost:
-        costs = [measure() for _ in range(self.runs)]
-        return Cost(
-            statistics.median(c.seconds for c in costs), statistics.median(c.megabytes for c in costs)
-        )
+        return self.in_turns(measure)[0]
+
+    def in_turns(self, *measures: Callable[[], Cost]) -> list[Cost]:
+        """The median of each. Taking turns spreads a machine's slow spells over all of them."""
+        rounds = [[astuple(measure()) for measure in measures] for _ in range(self.runs)]
+        return [Cost(*medians) for medians in np.median(rounds, axis=0)]
 
     def call(self, work: Callable[[], object]) -> Cost:
         return self.median(lambda: timed(work))

@@ -2,9 +2,11 @@
 
 import shutil
 import sys
+from functools import partial
 from importlib.util import find_spec
 
-from benchmarks.bench import Bench, show
+from benchmarks.bench import Bench, process, show
+from tests.server import PLAGCHECK
 
 VECTORISE = """
 import os, pathlib
@@ -31,6 +33,8 @@ def run(bench: Bench) -> None:
             peers["SIM, one source per run"] = ["sim_text", "-p", "-T", "-t", "20", *files]
         if shutil.which("sim_text") and count == 2000:
             peers["SIM, each pair"] = ["sim_text", "-p", "-e", "-s", "-T", "-t", "20", *files]
-        ours = bench.scan(folder)
-        for name, command in peers.items():
-            show(f"{count} essays", ours, name, bench.command(*command, folder=folder))
+        handouts = ["--handout", bench.handouts.resolve()] if bench.handouts else []
+        commands = [PLAGCHECK, "scan", "--json", ".", *handouts], *peers.values()
+        ours, *theirs = bench.in_turns(*(partial(process, *command, folder=folder) for command in commands))
+        for name, cost in zip(peers, theirs, strict=True):
+            show(f"{count} essays, {name}", cost, "plagcheck", ours)

@@ -7,14 +7,15 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.bench import Bench, Cost, show, timed
+from benchmarks.bench import Bench, Cost, process, show, timed
 from benchmarks.texts import as_documents, generate, named, with_copies
 from tests.essays import zipped
-from tests.server import PASSWORD, Server
+from tests.server import PASSWORD, PLAGCHECK, Server
 
 
 @contextmanager
@@ -72,9 +73,11 @@ def upload(bench: Bench) -> None:
         documents = list(as_documents(with_copies(bench.essays(2000))).items())
         for count in (200, 2000):
             (path := bench.scratch / f"{count}.zip").write_bytes(zipped(dict(documents[:count])))
-            scan = bench.scan(path)
-            in_browser = bench.median(lambda path=path: through_browser(server, page, path))
-            by_api = bench.median(lambda path=path: through_api(server, server.new_set(), path.read_bytes()))
+            scan, in_browser, by_api = bench.in_turns(
+                partial(process, PLAGCHECK, "scan", "--json", path),
+                partial(through_browser, server, page, path),
+                lambda path=path: through_api(server, server.new_set(), path.read_bytes()),
+            )
             show(f"zip of {count} DOCX and PDF, browser", in_browser, "plagcheck scan", scan)
             show(f"zip of {count} DOCX and PDF, API", by_api, "plagcheck scan", scan)
 
@@ -114,7 +117,7 @@ def archive(bench: Bench) -> None:
             send(server, set_id, zip_of(named(archived[start : start + 1000], f"year{start}-")))
             finish(server, set_id, pause=0.3)
         server.kill()  # so that the peak memory is that of the scans below
-        process = server.start()
+        serving = server.start()
         alone = bench.median(lambda: through_api(server, server.new_set(), content))
 
         def against_archive() -> Cost:
@@ -126,7 +129,7 @@ def archive(bench: Bench) -> None:
             return cost
 
         cost = bench.median(against_archive)
-        peak = Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")[2].split()[0]
+        peak = Path(f"/proc/{serving.pid}/status").read_text().partition("VmHWM:")[2].split()[0]
         show("200 against 100,000", replace(cost, megabytes=int(peak) / 1024), "the class alone", alone)
 
 
