@@ -28,6 +28,7 @@ def costs(bench: Bench, count: int) -> dict[str, Cost]:
         "plagcheck scan --matrix": bench.scan(folder, "--matrix", bench.scratch / "matrix.csv"),
         "plagcheck scan --archive": bench.scan(pair, "--archive", folder),
         "plagcheck compare": bench.command(PLAGCHECK, "compare", pair / "a.txt", pair / "b.txt"),
+        "plagcheck search": bench.command(PLAGCHECK, "search", query, folder),
         "plagcheck extract": bench.command(PLAGCHECK, "extract", pdf),
     }
 

@@ -9,6 +9,7 @@ COMMANDS = (
     "serve",
     "scan",
     "compare",
+    "search",
     "extract",
     "token",
     "web",
