@@ -32,6 +32,8 @@ WINDOW_WORDS = 128
 # A trigram weighs 1 / sqrt(the archived texts that have it).
 WINDOW_WEIGHT, TOTAL_WEIGHT, SURE_WEIGHT = 3.5, 5.0, 8.0
 MIN_WIDESPREAD = 12  # trigrams that more archived texts have
+BACKGROUND_WORDS = 800_000  # about 2,000 essays, so a course's own earlier sets are compared in full
+SHORT_TRIGRAMS = 50  # added to each text's, or the shortest would seem the most alike
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,12 +72,19 @@ class Index:
 
 
 def archive_candidates(
-    texts: Iterable[str], indexes: Iterable[Index], *, handouts: Iterable[str] = ()
+    texts: Iterable[str],
+    indexes: Iterable[Index],
+    *,
+    handouts: Iterable[str] = (),
+    background_words: int = BACKGROUND_WORDS,
 ) -> list[str]:
     """The sorted names of the archived texts that share enough rare trigrams with one of the texts.
 
     A few holders of any text that is widespread in the archive are named too. From them a scan learns that
     it is an old cover sheet, or finds the essay that has been handed in year after year.
+
+    So are the texts most like the class, up to `background_words`. Without them, a quotation that many
+    archived essays have would look like a secret between two.
     """
     words = read_words(list(texts))
     hashes, sampled = _fingerprints(words)
@@ -83,7 +92,9 @@ def archive_candidates(
     once = changes(hashes) | changes(words.owners[positions])
     hashes, positions = hashes[once], positions[once]
     firsts, counts = runs(changes(hashes))
-    names, trigrams, archived, seen = _find(hashes[firsts], indexes)
+    names, trigrams, archived, seen, sizes, shared = _find(hashes[firsts], indexes)
+    alike = np.argsort(-shared / (sizes + SHORT_TRIGRAMS), kind="stable")[: np.count_nonzero(shared)]
+    background = alike[2 * np.cumsum(sizes[alike]) <= background_words]
 
     # One row for each trigram that a text of the class shares with an archived one, by pair and position.
     counts, spread = counts[trigrams], seen[trigrams]
@@ -97,6 +108,7 @@ def archive_candidates(
     local = np.maximum.reduceat(running[window_ends] - running[:-1], starts)
     keys = keys[starts]
     chosen = [
+        background,
         keys[local >= SURE_WEIGHT],
         _best(keys, local, WINDOW_WEIGHT),
         _best(keys, running[starts + sizes] - running[starts], TOTAL_WEIGHT),
@@ -105,13 +117,18 @@ def archive_candidates(
     return sorted({names[key & 0xFFFFFFFF] for key in np.concatenate(chosen).tolist()})
 
 
-def _find(hashes: Hashes, indexes: Iterable[Index]) -> tuple[list[str], Ints, Ints, Ints]:
-    """All names; each trigram's first holders, as trigram and name numbers; and how many hold each."""
+def _find(hashes: Hashes, indexes: Iterable[Index]) -> tuple[list[str], Ints, Ints, Ints, Ints, Ints]:
+    """All names; each trigram's first holders, as trigram and name numbers; how many hold each trigram;
+    and for each name, how many trigrams it has in all and how many of these.
+    """
     lookup, seen = Lookup(hashes), np.zeros(len(hashes), np.int64)
     names: list[str] = []
     found_trigrams, found_texts = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
+    sizes, shared = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
     for index in indexes:
         places, trigrams = lookup.find(index.hashes)
+        sizes.append(np.diff(index.bounds))
+        shared.append(np.diff(places.searchsorted(index.bounds)))
         wanted = seen[trigrams] < MAX_HOLDERS
         numbers, places = sort_together(trigrams[wanted], places[wanted])
         early = seen[numbers] + ranks(numbers) < MAX_HOLDERS
@@ -120,7 +137,8 @@ def _find(hashes: Hashes, indexes: Iterable[Index]) -> tuple[list[str], Ints, In
         np.add.at(seen, numbers, 1)
         seen[trigrams[~wanted]] = MAX_HOLDERS + 1
         names += index.names
-    return names, np.concatenate(found_trigrams), np.concatenate(found_texts), seen
+    holders = np.concatenate(found_trigrams), np.concatenate(found_texts)
+    return names, *holders, seen, np.concatenate(sizes), np.concatenate(shared)
 
 
 def _best(keys: Ints, weights: Floats, least: float) -> Ints:

@@ -11,7 +11,7 @@ from plagcheck.intake.layouts import stem
 from plagcheck.intake.names import ids_differ, may_be_one_person, unique
 from similarity import Document, Options, Pair, Report, Role, Submission, Work
 
-LARGE_ARCHIVE = 2000  # works
+INDEXED_AT_ONCE = 2000  # works
 
 _BY_NAME = "name:"
 
@@ -94,8 +94,8 @@ def run_scan(
 
 
 def _without_unrelated_archive(works: dict[str, Work], handouts: list[str]) -> dict[str, Work]:
-    """Of a large archive, only the works that share rare phrases with the class need a full comparison."""
-    if sum(work.role == "archive" for work in works.values()) <= LARGE_ARCHIVE:
+    """The archive is narrowed down through indexes, just as on the server."""
+    if not any(work.role == "archive" for work in works.values()):
         return works
 
     def texts(role: Role) -> dict[str, str]:
@@ -103,7 +103,8 @@ def _without_unrelated_archive(works: dict[str, Work], handouts: list[str]) -> d
         return {name: "\n\n".join(document.text for document in work.documents) for name, work in chosen}
 
     archive = list(texts("archive").items())
-    parts = (dict(archive[start : start + LARGE_ARCHIVE]) for start in range(0, len(archive), LARGE_ARCHIVE))
+    starts = range(0, len(archive), INDEXED_AT_ONCE)
+    parts = (dict(archive[start : start + INDEXED_AT_ONCE]) for start in starts)
     indexes = map(similarity.Index.build, parts)
     related = set(similarity.archive_candidates(texts("submission").values(), indexes, handouts=handouts))
     return {name: work for name, work in works.items() if work.role != "archive" or name in related}

@@ -85,9 +85,9 @@ def test_a_source():
     assert (pair["a"], pair["b"]) == ("Dev Patel", "Bees")
 
 
-@pytest.mark.parametrize("large", [0, 2000])
-def test_own_earlier_work_by_name_is_apart_and_provisional(monkeypatch, large):
-    monkeypatch.setattr(scanning, "LARGE_ARCHIVE", large or 1)
+@pytest.mark.parametrize("at_once", [1, 2000])
+def test_own_earlier_work_by_name_is_apart_and_provisional(monkeypatch, at_once):
+    monkeypatch.setattr(scanning, "INDEXED_AT_ONCE", at_once)
     write({"new/Ana Ruiz.txt": ESSAY, "new/essay.txt": OTHER_ESSAY})
     write({"old/ruiz_ana draft.txt": ESSAY, "old/essay.txt": OTHER_ESSAY, "old/Ben.txt": THIRD_ESSAY})
     found = report("new", "--archive", "old")
