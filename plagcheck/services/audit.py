@@ -10,5 +10,5 @@ def record(actor: User | None, action: str, subject: Model, /, **details: str | 
         action=action,
         subject_kind=str(subject._meta.model_name),
         subject_id=str(subject.pk),
-        details=details,
+        details={key: value for key, value in details.items() if value is not None},
     )
