@@ -33,6 +33,7 @@ _TEXT_KINDS = {
     "latex": ("tex", "latex"),
     "google_link": ("gdoc", "gslides", "gsheet"),
     "link": ("url", "webloc"),
+    "email": ("eml",),
 }
 _BY_SUFFIX = {extension: kind for kind, extensions in _TEXT_KINDS.items() for extension in extensions}
 _PACKAGE_PARTS = {

@@ -160,3 +160,24 @@ def test_every_refusal_names_its_cause(tmp_path):
     for (name, (_, cause, words)), refusal in zip(cases.items(), results, strict=True):
         assert (refusal.file, refusal.cause) == (name, cause)
         assert words in refusal.reason
+
+
+def test_latex_keeps_words_in_any_font_or_box_and_drops_every_kind_of_citation(tmp_path):
+    source = (
+        r"\texttt{one} \textsf{two} \mbox{three} \parbox[t]{3cm}{four} \verb|five| \parencite[p.~3]{key}"
+        r"\Textcite{key}\citeauthor*{key}\cref{key} \begin{verbatim}six\end{verbatim} \bibitem{key} seven"
+    )
+    assert text_of(tmp_path, "a.tex", source).split() == [
+        "one",
+        "two",
+        "three",
+        "four",
+        "five",
+        "six",
+        "seven",
+    ]
+
+
+@pytest.mark.parametrize("headers", ["To: a@example.org\nMIME-Version: 1.0", "MIME-Version: 1.0"])
+def test_a_saved_email_is_refused_since_its_attachment_would_go_unread(tmp_path, headers):
+    assert "saved email" in read_one(tmp_path, "mail.eml", f"{headers}\n\nMy essay is attached.").reason

@@ -37,6 +37,7 @@ _REFUSALS: dict[str, Callable[[], Unreadable]] = {
     "damaged": reasons.damaged,
     "unknown": reasons.unknown_format,
     "package": reasons.unknown_format,
+    "email": partial(reasons.unsupported, "a saved email", "Save its attachment or its text, and add that."),
     "heic": partial(reasons.unsupported, "a photo in Apple's HEIC format", "Ask for it as a JPEG or PDF."),
     "media": partial(reasons.unsupported, "sound or video", "Ask for the script as a document."),
     "archive": partial(reasons.unsupported, "an archive other than a zip", "Unpack it and add its folder."),
@@ -96,6 +97,8 @@ def kind_of(source: Source) -> str:
         return "apple"
     if extension == "webloc":
         return "link"
+    if extension == "eml":  # its body could pass for a web page, and the attached essay go unread
+        return "email"
     claims_a_format = extension in kinds.BINARY_SUFFIXES
     try:
         text = source.text

@@ -10,7 +10,9 @@ from plagcheck.intake.formats.draft import Draft
 from plagcheck.intake.formats.source import Source
 
 _HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection", "paragraph", "subparagraph")
-_SILENT = ("cite", "citep", "citet", "ref", "eqref", "includegraphics", "maketitle", "today")
+_SILENT = ("ref", "eqref", "includegraphics", "maketitle", "today")
+_CITATION = re.compile(r"\\([A-Za-z]{0,12}[Cc]ite[a-z]{0,12}|bibitem|(?:page|auto|[cC])ref)\b")
+_WRAPPERS = ("texttt", "textsf", "textup", "textmd", "mbox", "fbox")  # whose words pylatexenc would drop
 _COMMENT_BLOCK = re.compile(r"\\begin\{comment\}.*?(?:\\end\{comment\}|\Z)", re.DOTALL)
 
 
@@ -24,22 +26,30 @@ def read(source: Source, draft: Draft) -> None:
     def own_paragraph(node: Any, l2tobj: Any) -> str:
         return f"\n\n{l2tobj.nodelist_to_text(node.nodeargd.argnlist[-1:])}\n\n"
 
+    def last_argument(node: Any, l2tobj: Any) -> str:
+        return str(l2tobj.nodelist_to_text(node.nodeargd.argnlist[-1:]))
+
+    def verbatim(node: Any) -> str:
+        return str(node.nodeargd.verbatim_text)
+
+    citations = set(_CITATION.findall(source.text))
+    signatures = {"caption": "*[{", "href": "{{", "paragraph": "*[{"} | dict.fromkeys(citations, "*[[{")
+    signatures |= dict.fromkeys(_WRAPPERS, "{") | {"parbox": "[[[{{", "makebox": "[[{", "framebox": "[[{"}
     syntax = latexwalker.get_default_latex_context_db()
-    syntax.add_context_category(
-        "ours",
-        [MacroSpec("caption", "*[{"), MacroSpec("href", "{{"), MacroSpec("paragraph", "*[{")],
-        prepend=True,
-    )
+    syntax.add_context_category("ours", [MacroSpec(*named) for named in signatures.items()], prepend=True)
     replacements: dict[str, object] = {
+        **dict.fromkeys((*_WRAPPERS, "parbox", "makebox", "framebox"), last_argument),
         **dict.fromkeys((*_HEADINGS, "caption", "title", "author"), own_paragraph),
-        **dict.fromkeys(_SILENT, ""),
+        **dict.fromkeys((*_SILENT, *citations), ""),
+        "verb": verbatim,
         "footnote": set_aside,
         "href": "%(2)s",
         "item": "\n\n",
     }
     meanings = latex2text.get_default_latex_context_db()
     macros = [latex2text.MacroTextSpec(name, replacement) for name, replacement in replacements.items()]
-    meanings.add_context_category("ours", macros, prepend=True)
+    environments = [latex2text.EnvironmentTextSpec("verbatim", verbatim)]
+    meanings.add_context_category("ours", macros, environments, prepend=True)
     converter = latex2text.LatexNodes2Text(meanings)
 
     preamble, begin, body = _COMMENT_BLOCK.sub("", source.text).partition(r"\begin{document}")
