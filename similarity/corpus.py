@@ -42,16 +42,22 @@ def by_question(works: Mapping[str, Work]) -> list[list[Entry]]:
     )
     authors = _authors(submissions, works) | {name: -1 - n for name, n in _authors(others, works).items()}
     questions: dict[str, list[Entry]] = {}
+    asked = {document.question.casefold() for name in submissions for document in works[name].documents} - {
+        ""
+    }
+    implied = (
+        asked.pop() if len(asked) == 1 else ""
+    )  # a file beside the answers to one question answers it too
     for name in sorted(submissions, key=authors.__getitem__) + sorted(
         others, key=lambda name: -authors[name]
     ):
         for document in sorted(works[name].documents, key=lambda document: (document.text, document.name)):
             entry = Entry(name, works[name], document, authors[name])
             if entry.author >= 0:
-                questions.setdefault(document.question, []).append(entry)
+                questions.setdefault(document.question.casefold() or implied, []).append(entry)
                 continue
             for question, entries in questions.items():
-                if not question or document.question in ("", question):
+                if not question or document.question.casefold() in ("", question):
                     entries.append(entry)
     return [questions[question] for question in sorted(questions)]
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
@@ -39,6 +40,7 @@ _PROSE_WORD = re.compile(r"[\u0e00-\u0eff]{4}|[\u3040-\u30ff\u3400-\u9fff]{2}|[^
 NO_ANSWER = ("", "-")
 HEADER_ROWS = 20  # titles and notes above a header are fewer than this
 _SENTENCE = 6  # words; dates and durations have fewer
+_LONG = 25  # such words; about the shortest answer that can be flagged
 _LONGEST_HEADER = 200
 
 
@@ -56,6 +58,10 @@ def known_headers(row: list[str]) -> int:
 
 def prose_words(cell: str) -> int:
     return len(_PROSE_WORD.findall(cell, 0, 1000))
+
+
+def is_long(cell: str) -> bool:
+    return prose_words(cell) >= _LONG
 
 
 @dataclass(frozen=True)
@@ -106,14 +112,24 @@ class Table:
         answers = self._answer_columns()
         return Columns(self._name_columns(answers) if answers else (), answers)
 
+    def passed_over(self, columns: Columns) -> list[str]:
+        """The headers of other columns that may hold answers."""
+        others = [column for column in self.having(None) if column not in columns.answers]
+        return [self.headers[column] for column in others if any(map(is_long, self.cells(column)))]
+
     def _answer_columns(self) -> tuple[int, ...]:
         def is_prose(column: int) -> bool:
             return any(prose_words(cell) >= _SENTENCE for cell in self.cells(column))
 
         def is_own(column: int) -> bool:
-            """Questions, right answers and ticked choices repeat from row to row."""
-            cells = self.cells(column)
-            return len(set(cells)) > min(len(cells) / 4, 5) and len(set(cells)) > (len(cells) > 1)
+            """Questions, right answers and ticked choices repeat from row to row.
+
+            So does an answer that most have copied, but then somebody has written a long one of their own.
+            """
+            uses = Counter(self.cells(column))
+            if len(uses) > 1 and any(count == 1 and is_long(cell) for cell, count in uses.items()):
+                return True
+            return len(uses) > min(uses.total() / 4, 5) and len(uses) > (uses.total() > 1)
 
         labelled = [column for column in self.having("answer") if self.cells(column)]
         unlabelled = [column for column in self.having(None) if is_prose(column)]

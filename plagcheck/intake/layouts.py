@@ -50,15 +50,36 @@ def student_folders(folder: Folder) -> tuple[list[Folder], list[Entry]]:
     loose, siblings = folder.split()
     small = [sibling for sibling in siblings if len(sibling.entries) <= _FEW_FILES]
     mostly_small = len(siblings) >= _FEWEST_SIBLINGS and len(small) * 2 > len(siblings)
+    shared = _shared_folders(siblings) if mostly_small else set()
     found = []
     for sibling in siblings:
-        if mostly_small and _is_one_student(sibling):
+        if mostly_small and sibling.path not in shared and _is_one_student(sibling):
             found.append(sibling)
         else:
             folders, files = student_folders(sibling)
             found += folders
             loose += files
     return found, loose
+
+
+def _shared_folders(siblings: list[Folder]) -> set[str]:
+    """The paths of folders like "Mr Smith" or "Cold War", whose files bear the full names of others.
+
+    A name that recurs from folder to folder is a title, as are those in the odd folder among many.
+    """
+    names = {
+        folder.path: {
+            name_key(person) for e in folder.entries if " " in (person := person_in(stem(e.file.name)))
+        }
+        for folder in siblings
+    }
+    holders = Counter(name for held in names.values() for name in held)
+    shared = set()
+    for folder in siblings:
+        own_words = set(name_key(folder.name).split())
+        if sum(holders[name] == 1 and own_words.isdisjoint(name.split()) for name in names[folder.path]) > 1:
+            shared.add(folder.path)
+    return shared if len(shared) * 4 > len(siblings) else set()
 
 
 def _is_one_student(folder: Folder) -> bool:

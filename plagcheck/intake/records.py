@@ -32,6 +32,7 @@ class Author:
     students: tuple[Student, ...] = ()
     tag: str = ""  # what tells namesakes apart: a platform's number, an email address or a folder
     aliases: tuple[str, ...] = ()  # keys this author had in any earlier upload that held fewer files
+    is_guess: bool = False  # only a folder or file names say that these files are one student's
 
 
 @dataclass(frozen=True, slots=True)

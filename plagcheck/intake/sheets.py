@@ -21,6 +21,8 @@ _MAY_BE_TABLE = re.compile(
     rb"(?i)\W{0,4}(?:(?:last|first) name|(?:sur)?name|student|timestamp|email)\W?[\t;,]"
 )
 _LIST_NUMBER = re.compile(r"\d{1,3}")
+_BY_ID = "row:"  # opens the key of an author who has an id
+_UNNAMED = re.compile(r"Row \d+")
 _LONGEST_NAME = 120
 _LONGEST_LABEL = 80
 _MANY_SHEETS = 3
@@ -56,12 +58,31 @@ def claim(entries: list[Entry], sorting: Sorting, chosen: Mapping[str, Columns])
         if is_work:
             others.append(entry)
             continue
+        first_item = len(sorting.gathered.items)
         for name, table in tables.items():
+            sorting.gathered.notes += [
+                f"“{header}” in {name} was not compared, since its text repeats from row to row as a "
+                "question's does. If it holds students' answers, choose the columns."
+                for header in table.passed_over(columns[name])
+                if name not in chosen
+            ]
             try:
                 _cut(File(name, entry.file.path), table, columns[name], sorting)
             except Unreadable as fault:
                 sorting.gathered.refusals.append(fault.of(name))
+        _note_namesakes(file_name, sorting.gathered.items[first_item:], sorting)
     return others
+
+
+def _note_namesakes(book: str, items: list[Item], sorting: Sorting) -> None:
+    """Within a worksheet or across them, as in "Draft" and "Final"."""
+    without_id = {item.author.key: item.author for item in items if not item.author.key.startswith(_BY_ID)}
+    bearers = Counter(author.name for author in without_id.values() if not _UNNAMED.fullmatch(author.name))
+    if twice := sorted(name for name, count in bearers.items() if count > 1):
+        sorting.gathered.notes.append(
+            f"{book} has several rows for {', '.join(twice[:5])}{' and others' * (len(twice) > 5)}, and "
+            "no id or email address to say whether they are one student. Each row is its own submission."
+        )
 
 
 def _is_spreadsheet(entry: Entry) -> bool:
@@ -98,7 +119,7 @@ def _cut(file: File, table: Table, columns: Columns, sorting: Sorting) -> None:
     if len(sorting.gathered.items) + len(table.rows) * len(columns.answers) > sorting.limits.files:
         raise reasons.over_limit("files", sorting.limits)
     questions = _questions(table, columns)
-    authors = _authors(table, columns, questions, file.name, sorting)
+    authors = _authors(table, columns, questions, sorting)
     answered = set()
     for row, author, asked in zip(table.rows, authors, questions, strict=True):
         time = next(filter(None, (parse_time(row[column]) for column in table.having("time"))), None)
@@ -130,7 +151,7 @@ def _questions(table: Table, columns: Columns) -> list[tuple[str, ...]]:
 
 
 def _authors(
-    table: Table, columns: Columns, questions: list[tuple[str, ...]], sheet: str, sorting: Sorting
+    table: Table, columns: Columns, questions: list[tuple[str, ...]], sorting: Sorting
 ) -> list[Author]:
     """Rows with one id are one student's attempts. Rows with only a name in common may be namesakes."""
     people = _spelled_alike([_student(table, row, columns.names) for row in table.rows])
@@ -147,7 +168,7 @@ def _authors(
             # Neither a number on a class list nor an id that two have typed says who somebody is.
             is_lasting = holders[person.identifier] == 1 and not _LIST_NUMBER.fullmatch(tag)
             students = (person,) if is_lasting else _known_by_name(person)
-            key = f"row:{person.identifier}:{name_key(person.name)}"
+            key = f"{_BY_ID}{person.identifier}:{name_key(person.name)}"
             author = Author(key, person.name or tag, students, tag)
         elif person.name and person not in namesakes and person in known:
             author = known[person]
@@ -158,11 +179,6 @@ def _authors(
             students = _known_by_name(person)
             author = known[person] = Author(key, person.name or f"Row {number}", students, f"row {number}")
         authors.append(author)
-    if twice := sorted(person.name for person in namesakes if person.name):
-        sorting.gathered.notes.append(
-            f"{sheet} has several rows for {', '.join(twice[:5])}{' and others' * (len(twice) > 5)}, and "
-            "no id or email address to say whether they are one student. Each row is its own submission."
-        )
     return authors
 
 

@@ -53,4 +53,4 @@ class Sorting:
         own = [entry for entry in entries if self.copies[entry.checksum] < _MANY_COPIES]
         ordered = sorted(own or entries, key=lambda entry: entry.inner_name)
         key, *aliases = (self.key(entry.inner_name, entry.checksum) for entry in ordered)
-        return Author(key, name, (Student(person),) if person else (), tag, tuple(aliases))
+        return Author(key, name, (Student(person),) if person else (), tag, tuple(aliases), is_guess=True)

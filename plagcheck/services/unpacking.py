@@ -33,8 +33,8 @@ class Arrivals:
 def run(job: Job, scratch: Path, report: Callable[[float], None]) -> None:
     gathered, roles = gather(job, scratch)
     report(0.3)
-    arrivals = describe(job, gathered, roles)
     known = identities(job.document_set)
+    arrivals = describe(job, gathered, roles, known)
     fresh = [document for document in arrivals.documents if identity(document) not in known]
     wanted = [row.stored_as for row in fresh if row.stored_as] + [row.stored_as for row in arrivals.sheets]
     files.store_all({name: arrivals.paths[name] for name in wanted}, lambda done: report(0.3 + 0.7 * done))
@@ -82,7 +82,9 @@ def gather(job: Job, scratch: Path) -> tuple[intake.Gathered, dict[str, Submissi
     return gathered, roles
 
 
-def describe(job: Job, gathered: intake.Gathered, roles: dict[str, Submission.Role]) -> Arrivals:
+def describe(
+    job: Job, gathered: intake.Gathered, roles: dict[str, Submission.Role], known: set[Identity]
+) -> Arrivals:
     arrivals = Arrivals()
     document_set, zone = job.document_set, School.load().zone
     # A retry uses the same names, so an attempt that was killed leaves no stray files.
@@ -116,10 +118,12 @@ def describe(job: Job, gathered: intake.Gathered, roles: dict[str, Submission.Ro
     )
     repeated = {name for name, sheet in by_name.items() if sheet.checksum in seen}
     arrivals.sheets = [sheet for name, sheet in by_name.items() if name not in repeated]
-    known_keys = set(document_set.documents.values_list("author_key", flat=True))
+    known_keys = {key for key, _question, checksum in known if checksum}
     for item in gathered.items:
         author, at = item.author, item.submitted_at
-        key = next((key for key in (author.key, *author.aliases) if key in known_keys), author.key)
+        keys = [key for key in (author.key, *author.aliases) if key in known_keys] or [author.key]
+        content = item.question, gathered.checksums[item.file.path]
+        key = next((key for key in keys if (key, *content) in known), keys[0])
         document = Document(
             **stored(item.file),
             author_key=key,
@@ -189,7 +193,9 @@ def save(document_set: DocumentSet, documents: list[Document], arrivals: Arrival
     repeats: list[Document] = []
     for document in documents:
         (repeats if identity(document) in known else added).append(document)
-        known.add(identity(document))
+        # If the guess is wrong, a second such file is a classmate's copy, which a split must bring to light.
+        if not (document.author_key and arrivals.authors[document.author_key][0].is_guess):
+            known.add(identity(document))
     files.discard(document.stored_as for document in repeats)
 
     # Ordered so that an author's later files follow the latest of theirs through merges and splits.

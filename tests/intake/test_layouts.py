@@ -127,3 +127,28 @@ def test_every_file_becomes_one_item_whatever_the_layout_and_order(tmp_path, nam
         assert len({(item.author.key, item.file.name) for item in items}) == len(names)
         outcomes.append({item.file.path.read_text(): item.author.key for item in items})
     assert outcomes[0] == outcomes[1]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    ["Cold War - 10023{}.txt", "Animal Farm - s10023{}.txt", "English Literature - Candidate {}.txt"],
+)
+def test_a_title_with_a_number_is_not_one_student(tmp_path, pattern):
+    names = [pattern.format(number) for number in range(6)]
+    assert layout(tmp_path, names) == {name.removesuffix(".txt"): [name] for name in names}
+
+
+@pytest.mark.parametrize(
+    "folders", [("Mr Smith", "Ms Jones", "Dr Rao"), ("Cold War", "New Deal", "Ming China")]
+)
+def test_folders_of_tutors_or_topics_do_not_join_their_students(tmp_path, folders):
+    people = [*STUDENTS, "Eli Katz", "Fay Wong"]
+    names = [f"{folders[number // 2]}/{who}.txt" for number, who in enumerate(people)]
+    found = layout(tmp_path, names)
+    assert sorted(found.values()) == [[f"{who}.txt"] for who in people]
+
+
+def test_titles_that_look_like_names_do_not_split_a_students_folder(tmp_path):
+    files = ["Cold War.txt", "Reflective Journal.txt"]
+    names = [f"{who}/{file}" for who in STUDENTS for file in files]
+    assert layout(tmp_path, names) == dict.fromkeys(STUDENTS, files)

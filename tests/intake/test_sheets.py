@@ -4,6 +4,7 @@ import io
 import pytest
 
 from plagcheck.intake import Columns, Student, gather
+from tests.essays import essay
 from tests.intake.making import (
     OTHER_ESSAY,
     THIRD_ESSAY,
@@ -180,3 +181,21 @@ def test_spreadsheets_that_cannot_be_read_say_why(tmp_path):
 def test_an_essay_that_starts_like_a_table_stays_an_essay(tmp_path):
     essay = f"Name, Ana Ruiz\n{OTHER_ESSAY}\n{THIRD_ESSAY}"
     assert texts_of(gathered(tmp_path, {"essay.txt": essay})) == [essay]
+
+
+@pytest.mark.parametrize("own_answers", [0, 1, 4])
+def test_an_answer_that_most_have_copied_is_compared_or_else_named(tmp_path, own_answers):
+    rows = [
+        [f"Pupil {n}", essay(n), essay(f"own {n}" if n < own_answers else "passed around")] for n in range(24)
+    ]
+    result = gathered(tmp_path, {"form.csv": as_csv([["Name", "Why Rome?", "Why war?"], *rows])})
+    assert result.sheets[0].columns.answers == ((1, 2) if own_answers else (1,))
+    assert ["“Why war?” in form.csv was not compared" in note for note in result.notes] == [True] * (
+        not own_answers
+    )
+
+
+def test_a_name_on_two_worksheets_brings_a_note(tmp_path):
+    sheets = {title: [["Name", "Essay"], ["Ana Ruiz", essay(title)]] for title in ("Draft", "Final")}
+    (note,) = gathered(tmp_path, {"book.xlsx": workbook(**sheets)}).notes
+    assert "several rows for Ana Ruiz" in note

@@ -198,3 +198,24 @@ def test_a_name_goes_from_refusals_and_notes_too(teacher, administrator, erased)
     work()
     assert places_holding("Okafor") == set()
     assert [row["file"] for row in teacher.report(essays)["not_checked"]] == ["upload.zip/Ana Ruiz/notes.zip"]
+
+
+def folders(*students):
+    return {f"{who}/{file}.txt": essay(who + file) for who in students for file in ("essay", "notes")}
+
+
+def test_files_that_came_alone_are_known_when_they_come_again_in_a_students_folder(teacher):
+    document_set = add(teacher, teacher.new_set(), {"a.zip": zipped(folders("Ana Ruiz", "Ben Okafor"))})
+    add(teacher, document_set, {"b.zip": zipped(folders("Ana Ruiz", "Ben Okafor", "Cy Young", "Di Lane"))})
+    assert (document_set.documents.count(), teacher.pairs(document_set)) == (8, {})
+
+
+def test_equal_files_in_one_folder_are_both_kept_for_a_split_to_part(teacher):
+    files = folders("Cy Young", "Di Lane") | {
+        "Mr Smith/1.txt": essay("copy"),
+        "Mr Smith/2.txt": essay("copy"),
+    }
+    document_set = add(teacher, teacher.new_set(), {"a.zip": zipped(files)})
+    add(teacher, document_set, {"again.zip": zipped(files)})
+    kept = document_set.submissions.get(name="Mr Smith").documents
+    assert sorted(kept.values_list("name", flat=True)) == ["1.txt", "2.txt"]

@@ -4,7 +4,7 @@ import pytest
 
 from similarity import Document, Index, Work, archive_candidates, scan
 
-from .texts import couples, named, warnings
+from .texts import Writer, couples, named, warnings
 
 
 def work(*texts, role="submission", students=()):
@@ -98,8 +98,26 @@ def test_the_index_names_lifted_and_reworded_texts_only(writer):
     names = list(old)
     stored = [Index.build({name: old[name] for name in names[n::3]}).to_bytes() for n in range(3)]
     texts = [writer.around(passage), writer.reword(old["s007"], 0.35), writer.around(handout), writer.text()]
-    assert archive_candidates(texts, map(Index.from_bytes, stored), handouts=[handout]) == ["lifted", "s007"]
+    indexes = map(Index.from_bytes, stored)
+    assert archive_candidates(texts, indexes, handouts=[handout], background_words=0) == ["lifted", "s007"]
     assert archive_candidates([], [Index.build({})]) == archive_candidates(texts, []) == []
+
+
+def test_a_reading_that_many_archived_essays_quote_from_is_no_secret_between_two():
+    writer = Writer(2)
+    reading = writer.words(40)
+    old = {f"old{n}": writer.around(" ".join(reading[n % 29 :][:12])) for n in range(58)}
+    old |= writer.essays(200) | {"long quotation": writer.around(" ".join(reading))}
+    texts = {f"new{name}": text for name, text in writer.essays(20).items()}
+    texts["honest"] = writer.around(" ".join(reading))
+
+    def flagged(**choice):
+        names = archive_candidates(texts.values(), [Index.build(old)], **choice)
+        return scan(texts | {name: work(old[name], role="archive") for name in names}).pairs
+
+    assert flagged(background_words=0)
+    assert not flagged()
+    assert not flagged(background_words=40_000)
 
 
 def test_an_index_built_on_an_earlier_one_equals_a_fresh_one(writer):
@@ -124,3 +142,17 @@ def test_last_years_cover_sheet_flags_nobody(writer):
 def test_a_damaged_or_foreign_index_is_refused(writer, damage):
     with pytest.raises(ValueError):
         Index.from_bytes(damage(Index.build(writer.essays(2)).to_bytes()))
+
+
+def test_a_file_beside_one_question_answers_it_whatever_the_letter_case(writer):
+    one, two = writer.text(), writer.text()
+    texts = {"a": answers(Essay=one), "b": answers(essay=one), "c": answers(Essay=two), "late": two}
+    report = scan(texts)
+    assert named(report.pairs) == couples("a b", "c late")
+    assert not any(submission.warnings for submission in report.submissions)
+
+
+def test_a_file_beside_several_questions_is_not_passed_as_clean(writer):
+    texts = {name: answers(q1=writer.text(), q2=writer.text()) for name in "ab"} | {"late": writer.text()}
+    kinds = {s.name: [warning.kind for warning in s.warnings] for s in scan(texts).submissions}
+    assert kinds == {"a": [], "b": [], "late": ["kept_apart"]}

@@ -5,10 +5,12 @@ from collections import Counter, defaultdict
 
 from plagcheck.intake.archives import Entry
 from plagcheck.intake.layouts import stem
-from plagcheck.intake.names import is_full_name, person_in
+from plagcheck.intake.names import is_full_name, person_in, words
 from plagcheck.intake.sorting import Sorting
 
 _COPY_NUMBER = re.compile(r" ?\(\d+\)$")
+
+_FEW_FILES = 3
 
 _Halves = tuple[Entry, str, str]  # a file, and its name and title
 
@@ -36,6 +38,7 @@ def _claim_folder(files: list[_Halves], sorting: Sorting) -> list[Entry]:
         if is_full_name(name):
             by_name[name].append((entry, title))
     bearers = Counter(title for _, _, title in files)
+    by_name = {name: own for name, own in by_name.items() if _is_student([t for _, t in own], bearers)}
     for name, own in by_name.items():
         # A student gets one copy of each document, so the same title twice means namesakes.
         titles = {title for _, title in own if not person_in(title) or bearers[title] > len(by_name) / 2}
@@ -45,3 +48,10 @@ def _claim_folder(files: list[_Halves], sorting: Sorting) -> list[Entry]:
             for entry in together:
                 sorting.add(entry, entry.file.name.rpartition("/")[2], author)
     return [entry for own in by_name.values() for entry, _ in own]
+
+
+def _is_student(titles: list[str], bearers: Counter[str]) -> bool:
+    """Whether the name before these titles is a student's. "Cold War - 100230" is one of a whole class."""
+    if any(bearers[title] > 1 and words(title) for title in titles):
+        return True
+    return len({tuple(words(title)) for title in titles}) == len(titles) <= _FEW_FILES
