@@ -15,6 +15,7 @@ OVERLAP_NEEDED = 2.1  # times the usual
 ROW_MATCHES, WITH_STEMS = 5, 1.5  # where a row gets deep; and its bigrams' weight with their rare stems'
 ORDERED_MATCHES = 3  # in one chain; an overlap counts in full when such chains cover enough of the words:
 ORDERED_NEEDED, OWN_TOPIC_NEEDED = 0.02, 0.035  # this share, and this much more on a topic of the pair's own
+FEWEST_ORDERED = 6  # matches, or in a short answer one stock phrase would be enough
 SHARE_NEEDED, PATCHED_SHARE_NEEDED = 0.38, 0.52  # of the documents; the latter for common text in pieces
 SHORT_WORDS_NEEDED, SHORT_SHARE_NEEDED = 60, 0.8  # in short answers, whichever is less
 RULED_STRENGTH = 1.5
@@ -86,9 +87,8 @@ class Scorer:
         roots = matches.roots(matches.gaps >= 0)
         ordered = np.bincount(matches.pairs, np.bincount(roots)[roots] >= ORDERED_MATCHES, len(ratios))
         sizes = np.sqrt(self.rarity.corpus.own_words[[matches.first, matches.second]].prod(axis=0))
-        overlap: Floats = np.minimum(
-            ratios / OVERLAP_NEEDED, ordered / (sizes * (ORDERED_NEEDED + OWN_TOPIC_NEEDED * own_topic))
-        )
+        needed = np.maximum(sizes * (ORDERED_NEEDED + OWN_TOPIC_NEEDED * own_topic), FEWEST_ORDERED)
+        overlap: Floats = np.minimum(ratios / OVERLAP_NEEDED, ordered / needed)
         return overlap
 
     def _in_rows(self, matches: Matches) -> Floats:

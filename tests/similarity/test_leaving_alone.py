@@ -140,3 +140,22 @@ def test_warnings_about_text_that_is_not_the_authors_own(writer):
         "only": ["mostly_handout", "too_short"],
         "quoted": ["mostly_quoted"],
     }
+
+
+def test_a_stock_phrase_does_not_tie_a_short_answer_to_one_that_many_copied():
+    service = (
+        "Some schools require students to complete community service before they graduate. Write a letter to "
+        "your principal in which you take a position on this requirement and support it with reasons and "
+        "examples."
+    )
+    phones = (
+        "Your principal is considering a rule that would allow students to use their phones during lunch and "
+        "free periods only. Write a letter that argues for or against this rule, giving specific reasons."
+    )
+    texts = {f"service {n}": service for n in range(3)} | {f"phones {n}": phones for n in range(4)}
+    texts["cars"] = (
+        "Many experts believe that driverless cars will soon replace ordinary ones on our roads. Write an "
+        "essay that explains whether you think that these cars should be developed, using evidence from "
+        "the article."
+    )
+    assert sorted(map(len, scan(texts).groups)) == [3, 4]
