@@ -283,7 +283,10 @@ API = {
         "GET /trends",
     ],
     ADMINISTRATORS: [
-        *(f"GET /{name}" for name in ("audit", "audit.csv", "health", "jobs", "school", "users")),
+        *(
+            f"GET /{name}"
+            for name in ("audit", "audit.csv", "health", "jobs", "school", "school/courses", "users")
+        ),
         ("PUT /school", SCHOOL | {"retention_days": None}),
         ("POST /invitations", {"role": "administrator"}),
         "GET /users/{colleague}",

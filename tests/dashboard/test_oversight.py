@@ -61,6 +61,9 @@ def test_all_courses_are_found_by_name_or_teacher(administrator, teacher, outsid
     for q, expected in [("francais", [("Français", 0)]), ("TEACHER", [("Course of teacher", 2)])]:
         page = administrator.pages.get("/dashboard/courses/", {"q": q}).context["page"]
         assert [(course.name, course.set_count) for course in page] == expected
+        listed = administrator.api("GET", f"/school/courses?q={q}")["items"]
+        assert [(course["name"], course["set_count"]) for course in listed] == expected
+    assert [person["username"] for person in listed[0]["teachers"]] == ["teacher"]
 
 
 def test_the_log_has_each_kind_of_event_and_no_students_name(administrator, teacher, outsider, essays, case):

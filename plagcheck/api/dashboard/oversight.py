@@ -1,4 +1,4 @@
-"""Health and the audit log. For administrators."""
+"""Every course, health and the audit log. For administrators."""
 
 from datetime import date, datetime
 from typing import Any
@@ -12,10 +12,22 @@ from ninja.pagination import paginate
 from plagcheck import access
 from plagcheck.api.common import Request
 from plagcheck.api.people import Colleague, Words
-from plagcheck.models import AuditEvent, Job
-from plagcheck.services import audit_log, health
+from plagcheck.models import AuditEvent, Course, Job, User
+from plagcheck.services import audit_log, health, members
 
 router = Router(tags=["administration"])
+
+
+class SchoolCourse(Schema):
+    id: UUID
+    name: str
+    created_at: datetime
+    teachers: list[Colleague]
+    set_count: int
+
+    @staticmethod
+    def resolve_teachers(course: Any) -> list[User]:
+        return [membership.user for membership in course.teaching]
 
 
 class ListedJob(Schema):
@@ -45,6 +57,14 @@ class Event(Schema):
     subject_kind: str
     subject_id: str
     details: dict[str, Any]
+
+
+@router.get("/school/courses", response=list[SchoolCourse])
+@paginate
+def list_all_courses(request: Request, q: Words = "") -> QuerySet[Course]:
+    """`q` looks in the names of courses and of their teachers."""
+    access.require_administrator(request.user)
+    return members.all_courses(q)
 
 
 @router.get("/health", response=health.Health)
