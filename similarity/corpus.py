@@ -42,19 +42,15 @@ def by_question(works: Mapping[str, Work]) -> list[list[Entry]]:
     )
     authors = _authors(submissions, works) | {name: -1 - n for name, n in _authors(others, works).items()}
     questions: dict[str, list[Entry]] = {}
-    asked = {document.question.casefold() for name in submissions for document in works[name].documents} - {
-        ""
-    }
-    implied = (
-        asked.pop() if len(asked) == 1 else ""
-    )  # a file beside the answers to one question answers it too
+    asked = {document.question.casefold() for name in submissions for document in works[name].documents}
+    is_pooled = "" in asked and len(asked) == 2  # a file beside the answers to one question answers it too
     for name in sorted(submissions, key=authors.__getitem__) + sorted(
         others, key=lambda name: -authors[name]
     ):
         for document in sorted(works[name].documents, key=lambda document: (document.text, document.name)):
             entry = Entry(name, works[name], document, authors[name])
             if entry.author >= 0:
-                questions.setdefault(document.question.casefold() or implied, []).append(entry)
+                questions.setdefault("" if is_pooled else document.question.casefold(), []).append(entry)
                 continue
             for question, entries in questions.items():
                 if not question or document.question.casefold() in ("", question):

@@ -41,6 +41,7 @@ NO_ANSWER = ("", "-")
 HEADER_ROWS = 20  # titles and notes above a header are fewer than this
 _SENTENCE = 6  # words; dates and durations have fewer
 _LONG = 25  # such words; about the shortest answer that can be flagged
+_ESSAY = 100  # prompts and choices have fewer
 _LONGEST_HEADER = 200
 
 
@@ -58,10 +59,6 @@ def known_headers(row: list[str]) -> int:
 
 def prose_words(cell: str) -> int:
     return len(_PROSE_WORD.findall(cell, 0, 1000))
-
-
-def is_long(cell: str) -> bool:
-    return prose_words(cell) >= _LONG
 
 
 @dataclass(frozen=True)
@@ -115,7 +112,7 @@ class Table:
     def passed_over(self, columns: Columns) -> list[str]:
         """The headers of other columns that may hold answers."""
         others = [column for column in self.having(None) if column not in columns.answers]
-        return [self.headers[column] for column in others if any(map(is_long, self.cells(column)))]
+        return [self.headers[c] for c in others if any(prose_words(cell) >= _LONG for cell in self.cells(c))]
 
     def _answer_columns(self) -> tuple[int, ...]:
         def is_prose(column: int) -> bool:
@@ -124,12 +121,13 @@ class Table:
         def is_own(column: int) -> bool:
             """Questions, right answers and ticked choices repeat from row to row.
 
-            So does an answer that most have copied, but then somebody has written a long one of their own.
+            So does an essay that most have copied. Its length tells it apart, as does somebody's own.
             """
             uses = Counter(self.cells(column))
-            if len(uses) > 1 and any(count == 1 and is_long(cell) for cell, count in uses.items()):
+            if len(uses) > 1 and 1 in uses.values() and median(map(prose_words, uses.elements())) >= _ESSAY:
                 return True
-            return len(uses) > min(uses.total() / 4, 5) and len(uses) > (uses.total() > 1)
+            enough = uses.total() / 2 if labelled else min(uses.total() / 4, 5)
+            return len(uses) > enough and len(uses) > (uses.total() > 1)
 
         labelled = [column for column in self.having("answer") if self.cells(column)]
         unlabelled = [column for column in self.having(None) if is_prose(column)]

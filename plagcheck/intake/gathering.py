@@ -46,6 +46,8 @@ def gather(
             folders, entries = find(layouts.Folder("", entries))
             for folder in folders:
                 layouts.add_folder(folder, sorting)
+            if group_by == "auto" and (note := layouts.doubt_about_students(folders)):
+                gathered.notes.append(note)
         entries = sheets.claim(entries, sorting, columns or {})
     if group_by == "auto":
         entries = classroom.claim(entries, sorting)

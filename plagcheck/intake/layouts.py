@@ -5,7 +5,14 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from plagcheck.intake.archives import Entry
-from plagcheck.intake.names import display_names, is_full_name, name_key, names_a_class, person_in
+from plagcheck.intake.names import (
+    display_names,
+    is_full_name,
+    name_key,
+    names_a_class,
+    person_in,
+    words_in_common,
+)
 from plagcheck.intake.records import Author, File, Item, Student
 from plagcheck.intake.sorting import Sorting
 
@@ -13,6 +20,7 @@ _FEWEST_SIBLINGS = 3
 _FEW_FILES = 3
 _MOST_NOTES = 50
 _DEEPEST = 20  # folders below this are not told apart
+_TUTOR = re.compile(r"(?i)(?:mrs?|ms|miss|mx|dr|prof(?:essor)?|herr|frau|mme|sra?)\b")
 _EXTENSION = re.compile(r"(?<=.)\.[A-Za-z][A-Za-z0-9]{0,7}$")
 
 
@@ -50,36 +58,15 @@ def student_folders(folder: Folder) -> tuple[list[Folder], list[Entry]]:
     loose, siblings = folder.split()
     small = [sibling for sibling in siblings if len(sibling.entries) <= _FEW_FILES]
     mostly_small = len(siblings) >= _FEWEST_SIBLINGS and len(small) * 2 > len(siblings)
-    shared = _shared_folders(siblings) if mostly_small else set()
     found = []
     for sibling in siblings:
-        if mostly_small and sibling.path not in shared and _is_one_student(sibling):
+        if mostly_small and _is_one_student(sibling):
             found.append(sibling)
         else:
             folders, files = student_folders(sibling)
             found += folders
             loose += files
     return found, loose
-
-
-def _shared_folders(siblings: list[Folder]) -> set[str]:
-    """The paths of folders like "Mr Smith" or "Cold War", whose files bear the full names of others.
-
-    A name that recurs from folder to folder is a title, as are those in the odd folder among many.
-    """
-    names = {
-        folder.path: {
-            name_key(person) for e in folder.entries if " " in (person := person_in(stem(e.file.name)))
-        }
-        for folder in siblings
-    }
-    holders = Counter(name for held in names.values() for name in held)
-    shared = set()
-    for folder in siblings:
-        own_words = set(name_key(folder.name).split())
-        if sum(holders[name] == 1 and own_words.isdisjoint(name.split()) for name in names[folder.path]) > 1:
-            shared.add(folder.path)
-    return shared if len(shared) * 4 > len(siblings) else set()
 
 
 def _is_one_student(folder: Folder) -> bool:
@@ -90,7 +77,7 @@ def _is_one_student(folder: Folder) -> bool:
     if len(folder.entries) > _FEW_FILES:
         return is_full_name(folder.name) and sum(map(is_full_name, labels)) * 2 <= len(labels)
     people = {name_key(person_in(label)) for label in labels} - {""}
-    return is_full_name(folder.name) or len(people) < 2
+    return len(people) < 2 or (is_full_name(folder.name) and not _TUTOR.match(folder.name))
 
 
 def top_folders(folder: Folder) -> tuple[list[Folder], list[Entry]]:
@@ -159,8 +146,32 @@ def doubt(loose: list[Entry]) -> str | None:
     shared = sorted(Folder(f"{folder}/").name for folder, count in crowd.items() if folder and count > 1)
     if len(crowd) < 2 or not shared:
         return None
-    examples = ", ".join(f"“{name}”" for name in shared[:3]) + (" and others" if len(shared) > 3 else "")
     return (
-        f"It is not clear that a folder ({examples}) is one student's, so each file is its own submission. "
-        "If it is, group by folder."
+        f"It is not clear that a folder ({_examples(shared)}) is one student's, so each file is its own "
+        "submission. If it is, group by folder."
     )
+
+
+def doubt_about_students(folders: list[Folder]) -> str | None:
+    """A note for folders that were each taken for a student, though their files seem to name several.
+
+    "Cold War/Ana Ruiz.docx" looks just like "Ana Ruiz/Cold War.docx". A name that recurs is a title.
+    """
+    people = [{person_in(stem(entry.file.name)) for entry in folder.entries} for folder in folders]
+    holders = Counter(name for names in people for name in names)
+    doubtful = [
+        folder.name
+        for folder, names in zip(folders, people, strict=True)
+        if sum(" " in n and holders[n] == 1 and not words_in_common(n, folder.name) for n in names) > 1
+    ]
+    if not doubtful:
+        return None
+    return (
+        "Each folder was taken for one student, whose files are not compared with each other. Some "
+        f"({_examples(doubtful)}) hold files that may be named after several. If so, split them, "
+        "or group by file."
+    )
+
+
+def _examples(names: list[str]) -> str:
+    return ", ".join(f"“{name}”" for name in names[:3]) + (" and others" if len(names) > 3 else "")

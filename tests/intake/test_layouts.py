@@ -138,17 +138,29 @@ def test_a_title_with_a_number_is_not_one_student(tmp_path, pattern):
     assert layout(tmp_path, names) == {name.removesuffix(".txt"): [name] for name in names}
 
 
-@pytest.mark.parametrize(
-    "folders", [("Mr Smith", "Ms Jones", "Dr Rao"), ("Cold War", "New Deal", "Ming China")]
-)
-def test_folders_of_tutors_or_topics_do_not_join_their_students(tmp_path, folders):
-    people = [*STUDENTS, "Eli Katz", "Fay Wong"]
-    names = [f"{folders[number // 2]}/{who}.txt" for number, who in enumerate(people)]
-    found = layout(tmp_path, names)
-    assert sorted(found.values()) == [[f"{who}.txt"] for who in people]
+def in_pairs(*folders):
+    return [f"{folders[n // 2]}/{who}.txt" for n, who in enumerate([*STUDENTS, "Eli Katz", "Fay Wong"])]
+
+
+def test_tutors_folders_do_not_join_their_students(tmp_path):
+    found = layout(tmp_path, in_pairs("Mr Smith", "Ms Jones", "Dr Rao"))
+    assert sorted(map(len, found.values())) == [1] * 5
+
+
+def test_folders_that_could_be_topics_or_students_bring_a_note(tmp_path):
+    (note,) = gathered(
+        tmp_path, {name: name for name in in_pairs("Cold War", "Roman Empire", "Ming China")}
+    ).notes
+    assert "(“Cold War”, “Roman Empire”) hold files that may be named after several" in note
+
+
+def test_numbered_drafts_in_a_classroom_download_are_one_students(tmp_path):
+    drafts = ["Eva Novak - Draft 1.txt", "Eva Novak - Draft 2.txt"]
+    assert layout(tmp_path, [f"{who} - Essay 1.txt" for who in STUDENTS] + drafts)["Eva Novak"] == drafts
 
 
 def test_titles_that_look_like_names_do_not_split_a_students_folder(tmp_path):
     files = ["Cold War.txt", "Reflective Journal.txt"]
     names = [f"{who}/{file}" for who in STUDENTS for file in files]
     assert layout(tmp_path, names) == dict.fromkeys(STUDENTS, files)
+    assert not gathered(tmp_path, {name: name for name in names}).notes

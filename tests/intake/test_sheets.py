@@ -195,6 +195,13 @@ def test_an_answer_that_most_have_copied_is_compared_or_else_named(tmp_path, own
     )
 
 
+@pytest.mark.parametrize("each", [3, 12])
+def test_a_long_prompt_that_only_one_chose_is_still_no_answer(tmp_path, each):
+    rows = [[f"Pupil {n}", essay(f"prompt {n // each}", 3), essay(n)] for n in range(2 * each + 1)]
+    result = gathered(tmp_path, {"form.csv": as_csv([["Name", "Which did you choose?", "Essay"], *rows])})
+    assert result.sheets[0].columns.answers == (2,)
+
+
 def test_a_name_on_two_worksheets_brings_a_note(tmp_path):
     sheets = {title: [["Name", "Essay"], ["Ana Ruiz", essay(title)]] for title in ("Draft", "Final")}
     (note,) = gathered(tmp_path, {"book.xlsx": workbook(**sheets)}).notes

@@ -152,6 +152,13 @@ def test_a_file_beside_one_question_answers_it_whatever_the_letter_case(writer):
     assert not any(submission.warnings for submission in report.submissions)
 
 
+def test_a_file_beside_one_question_is_still_compared_with_the_whole_archive(writer):
+    old = Work((Document("answer", text := writer.text(), "Response"),), "archive")
+    assert named(scan({"a": answers(Essay=writer.text()), "late": text, "old": old}).pairs) == couples(
+        "late old"
+    )
+
+
 def test_a_file_beside_several_questions_is_not_passed_as_clean(writer):
     texts = {name: answers(q1=writer.text(), q2=writer.text()) for name in "ab"} | {"late": writer.text()}
     kinds = {s.name: [warning.kind for warning in s.warnings] for s in scan(texts).submissions}

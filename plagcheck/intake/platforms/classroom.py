@@ -38,7 +38,8 @@ def _claim_folder(files: list[_Halves], sorting: Sorting) -> list[Entry]:
         if is_full_name(name):
             by_name[name].append((entry, title))
     bearers = Counter(title for _, _, title in files)
-    by_name = {name: own for name, own in by_name.items() if _is_student([t for _, t in own], bearers)}
+    handed_out = {title for title, count in bearers.items() if count > 1 and words(title)}
+    by_name = {name: own for name, own in by_name.items() if _is_student([t for _, t in own], handed_out)}
     for name, own in by_name.items():
         # A student gets one copy of each document, so the same title twice means namesakes.
         titles = {title for _, title in own if not person_in(title) or bearers[title] > len(by_name) / 2}
@@ -50,8 +51,9 @@ def _claim_folder(files: list[_Halves], sorting: Sorting) -> list[Entry]:
     return [entry for own in by_name.values() for entry, _ in own]
 
 
-def _is_student(titles: list[str], bearers: Counter[str]) -> bool:
+def _is_student(titles: list[str], handed_out: set[str]) -> bool:
     """Whether the name before these titles is a student's. "Cold War - 100230" is one of a whole class."""
-    if any(bearers[title] > 1 and words(title) for title in titles):
+    if handed_out.intersection(titles):
         return True
-    return len({tuple(words(title)) for title in titles}) == len(titles) <= _FEW_FILES
+    is_series = len({tuple(words(title)) for title in titles}) < len(titles)
+    return len(titles) <= _FEW_FILES and (bool(handed_out) or not is_series)
