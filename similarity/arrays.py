@@ -13,7 +13,7 @@ Hashes = NDArray[np.uint32]
 
 T = TypeVar("T", bound=np.generic)
 
-PIECE = 1 << 20
+PIECE = 1 << 17
 GOLDEN = np.uint32(0x9E3779B1)  # odd, so multiplying by it loses nothing
 
 

@@ -11,7 +11,7 @@ from .packing import pack, unpack
 
 MAX_TERMS = 20
 DIGITS = 5  # the rows are single precision
-BLOCK_CELLS = 1 << 22
+BLOCK_CELLS = 1 << 21
 DENSE_CELLS = 1 << 25
 
 

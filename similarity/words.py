@@ -25,7 +25,7 @@ from .results import Span
 from .threads import in_parallel
 
 STEM_LETTERS = 5  # cutting words short stems any language about equally well
-BATCH_CHARACTERS = 1 << 19
+BATCH_CHARACTERS = 1 << 18
 
 _BASE = 0x01F35A7B
 _GAP = ord(" ")

@@ -17,9 +17,16 @@ import click
 import similarity
 
 # It does one job and ends, as it does when its input closes: so it cannot outlive us.
+# scipy.stats is a third of scikit-learn's import and no part of TF-IDF, so it loads only if it is used.
 _CHILD = """
-import gc, os, pickle, sys
+import gc, importlib, os, pickle, sys, types
 gc.disable()
+def load_stats(name):
+    if sys.modules["scipy.stats"] is stand_in:
+        del sys.modules["scipy.stats"]
+    return getattr(importlib.import_module("scipy.stats"), name)
+sys.modules["scipy.stats"] = stand_in = types.ModuleType("scipy.stats")
+stand_in.__getattr__ = load_stats
 sys.path.append(sys.argv[1])
 import similarity.tfidf, sklearn.feature_extraction.text
 pickle.dump(pickle.load(sys.stdin.buffer)(), sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)
