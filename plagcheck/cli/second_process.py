@@ -5,16 +5,14 @@ while the files are read.
 """
 
 import pickle
-import subprocess
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager
 from typing import Any
 
 import click
 
 import similarity
+from plagcheck.intake.children import reap, start_python
 
 # It does one job and ends, as it does when its input closes: so it cannot outlive us.
 # scipy.stats is a third of scikit-learn's import and no part of TF-IDF, so it loads only if it is used.
@@ -37,11 +35,7 @@ os._exit(0)
 
 @contextmanager
 def second_process() -> Iterator[similarity.Offload]:
-    # -P keeps the working folder, which may hold students' .py files, off the import path.
-    command = [sys.executable, "-P", "-c", _CHILD, str(Path(__file__).parents[2])]
-    child = subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    )
+    child = start_python(_CHILD)
 
     def offload(job: Callable[[], Any]) -> Any:
         assert child.stdin and child.stdout
@@ -56,6 +50,4 @@ def second_process() -> Iterator[similarity.Offload]:
     try:
         yield offload
     finally:
-        child.kill()
-        with suppress(OSError), child:  # leaving closes the pipes and waits
-            pass
+        reap(child)

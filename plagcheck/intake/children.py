@@ -46,7 +46,7 @@ class Children:
                 child.kill()
         self._threads.shutdown(cancel_futures=True)
         for child in self._by_thread.values():
-            _reap(child)
+            reap(child)
 
     def submit(self, job: Job, file: File) -> Future[Any]:
         """The future gives the job's result as JSON carries it, or raises `Unreadable`."""
@@ -65,7 +65,7 @@ class Children:
                 return answer["result"]
             raise Unreadable(answer["cause"], answer["reason"])
         with self._lock:
-            _reap(self._by_thread.pop(threading.get_ident()))
+            reap(self._by_thread.pop(threading.get_ident()))
         if line.startswith(b"Timeout"):  # the last word of the child's own watchdog
             raise reasons.over_limit("read_seconds", self._limits)
         raise reasons.crashed(self._limits)
@@ -83,12 +83,17 @@ class Children:
 
 
 def _start(limits: Limits) -> subprocess.Popen[bytes]:
+    return start_python(_START, json.dumps(asdict(limits)))
+
+
+def start_python(code: str, *arguments: str) -> subprocess.Popen[bytes]:
+    """Run code with piped input and output. Its first argument is the folder that holds our packages."""
     # -P keeps the working folder, which may hold students' .py files, off the import path.
-    command = [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2]), json.dumps(asdict(limits))]
+    command = [sys.executable, "-P", "-c", code, str(Path(__file__).parents[2]), *arguments]
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
 
 
-def _reap(child: subprocess.Popen[bytes]) -> None:
+def reap(child: subprocess.Popen[bytes]) -> None:
     child.kill()
     with suppress(OSError), child:  # leaving closes the pipes and waits
         pass

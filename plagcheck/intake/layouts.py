@@ -17,7 +17,7 @@ from plagcheck.intake.records import Author, File, Item, Student
 from plagcheck.intake.sorting import Sorting
 
 _FEWEST_SIBLINGS = 3
-_FEW_FILES = 3
+FEW_FILES = 3
 _MOST_NOTES = 50
 _DEEPEST = 20  # folders below this are not told apart
 _TUTOR = re.compile(r"(?i)(?:mrs?|ms|miss|mx|dr|prof(?:essor)?|herr|frau|mme|sra?)\b")
@@ -56,7 +56,7 @@ def stem(name: str) -> str:
 def student_folders(folder: Folder) -> tuple[list[Folder], list[Entry]]:
     """The folders that are clearly one student's each, and the files that are in none."""
     loose, siblings = folder.split()
-    small = [sibling for sibling in siblings if len(sibling.entries) <= _FEW_FILES]
+    small = [sibling for sibling in siblings if len(sibling.entries) <= FEW_FILES]
     mostly_small = len(siblings) >= _FEWEST_SIBLINGS and len(small) * 2 > len(siblings)
     found = []
     for sibling in siblings:
@@ -74,7 +74,7 @@ def _is_one_student(folder: Folder) -> bool:
         return False
     files, subfolders = folder.split()
     labels = {stem(entry.file.name) for entry in files} | {subfolder.name for subfolder in subfolders}
-    if len(folder.entries) > _FEW_FILES:
+    if len(folder.entries) > FEW_FILES:
         return is_full_name(folder.name) and sum(map(is_full_name, labels)) * 2 <= len(labels)
     people = {name_key(person_in(label)) for label in labels} - {""}
     return len(people) < 2 or (is_full_name(folder.name) and not _TUTOR.match(folder.name))
@@ -115,7 +115,7 @@ def add_files(entries: list[Entry], sorting: Sorting) -> None:
         person, tag = person_in(name), base[len(name) + 1 :]
         if parent:
             file, folder = File(base, file.path), Folder(parent + "/").name
-            is_own_folder = crowd[parent] <= (_FEW_FILES if len(crowd) > 1 else 1)
+            is_own_folder = crowd[parent] <= (FEW_FILES if len(crowd) > 1 else 1)
             if not person and is_own_folder and is_full_name(folder):
                 name, person, tag = folder, folder, base  # "Ana Ruiz/essay.docx"
             elif len(crowd) > 1:
@@ -132,7 +132,7 @@ def possible_versions(loose: list[Author]) -> list[str]:
     for author in loose:
         for student in author.students:
             bearers[student.name].append(author)
-    doubtful = [own for name, own in bearers.items() if 1 < len(own) <= _FEW_FILES and is_full_name(name)]
+    doubtful = [own for name, own in bearers.items() if 1 < len(own) <= FEW_FILES and is_full_name(name)]
     return [
         " and ".join(f"“{name}”" for name in display_names(own).values())
         + " are compared as different students. If they are one student's, merge them or use one folder."

@@ -12,33 +12,37 @@ from plagcheck.intake.formats.source import Source
 _HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection", "paragraph", "subparagraph")
 _SILENT = ("ref", "eqref", "includegraphics", "maketitle", "today")
 _CITATION = re.compile(r"\\([A-Za-z]{0,12}[Cc]ite[a-z]{0,12}|bibitem|(?:page|auto|[cC])ref)\b")
-_WRAPPERS = ("texttt", "textsf", "textup", "textmd", "mbox", "fbox")  # whose words pylatexenc would drop
+_WRAPPERS = {  # whose words pylatexenc would drop, each with its arguments
+    **dict.fromkeys(("texttt", "textsf", "textup", "textmd", "mbox", "fbox"), "{"),
+    **dict.fromkeys(("makebox", "framebox"), "[[{"),
+    "parbox": "[[[{{",
+}
 _COMMENT_BLOCK = re.compile(r"\\begin\{comment\}.*?(?:\\end\{comment\}|\Z)", re.DOTALL)
 
 
 def read(source: Source, draft: Draft) -> None:
     notes: list[str] = []
 
-    def set_aside(node: Any, l2tobj: Any) -> str:  # pylatexenc passes arguments by these names
-        notes.append(l2tobj.nodelist_to_text(node.nodeargd.argnlist[-1:]))
+    def last_argument(node: Any, l2tobj: Any) -> str:  # pylatexenc passes arguments by these names
+        return str(l2tobj.nodelist_to_text(node.nodeargd.argnlist[-1:]))
+
+    def set_aside(node: Any, l2tobj: Any) -> str:
+        notes.append(last_argument(node, l2tobj))
         return ""
 
     def own_paragraph(node: Any, l2tobj: Any) -> str:
-        return f"\n\n{l2tobj.nodelist_to_text(node.nodeargd.argnlist[-1:])}\n\n"
-
-    def last_argument(node: Any, l2tobj: Any) -> str:
-        return str(l2tobj.nodelist_to_text(node.nodeargd.argnlist[-1:]))
+        return f"\n\n{last_argument(node, l2tobj)}\n\n"
 
     def verbatim(node: Any) -> str:
         return str(node.nodeargd.verbatim_text)
 
     citations = set(_CITATION.findall(source.text))
     signatures = {"caption": "*[{", "href": "{{", "paragraph": "*[{"} | dict.fromkeys(citations, "*[[{")
-    signatures |= dict.fromkeys(_WRAPPERS, "{") | {"parbox": "[[[{{", "makebox": "[[{", "framebox": "[[{"}
+    signatures |= _WRAPPERS
     syntax = latexwalker.get_default_latex_context_db()
     syntax.add_context_category("ours", [MacroSpec(*named) for named in signatures.items()], prepend=True)
     replacements: dict[str, object] = {
-        **dict.fromkeys((*_WRAPPERS, "parbox", "makebox", "framebox"), last_argument),
+        **dict.fromkeys(_WRAPPERS, last_argument),
         **dict.fromkeys((*_HEADINGS, "caption", "title", "author"), own_paragraph),
         **dict.fromkeys((*_SILENT, *citations), ""),
         "verb": verbatim,

@@ -4,13 +4,11 @@ import re
 from collections import Counter, defaultdict
 
 from plagcheck.intake.archives import Entry
-from plagcheck.intake.layouts import stem
+from plagcheck.intake.layouts import FEW_FILES, stem
 from plagcheck.intake.names import is_full_name, person_in, words
 from plagcheck.intake.sorting import Sorting
 
 _COPY_NUMBER = re.compile(r" ?\(\d+\)$")
-
-_FEW_FILES = 3
 
 _Halves = tuple[Entry, str, str]  # a file, and its name and title
 
@@ -56,4 +54,4 @@ def _is_student(titles: list[str], handed_out: set[str]) -> bool:
     if handed_out.intersection(titles):
         return True
     is_series = len({tuple(words(title)) for title in titles}) < len(titles)
-    return len(titles) <= _FEW_FILES and (bool(handed_out) or not is_series)
+    return len(titles) <= FEW_FILES and (bool(handed_out) or not is_series)
