@@ -70,8 +70,9 @@ def command(concurrency: int, check: bool) -> None:
         def stop() -> None:
             """Celery would wait for the jobs under way, and a scan may take minutes."""
             for child in worker.pool.info.get("processes", []):
-                with suppress(ProcessLookupError):
+                with suppress(ProcessLookupError, ChildProcessError):
                     os.kill(child, signal.SIGKILL)
+                    os.waitpid(child, 0)  # until it is gone, its lock keeps the sweep from its folder
             running.hand_back_jobs()
             scratch.sweep()
             os._exit(0)

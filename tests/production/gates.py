@@ -29,7 +29,7 @@ class Gates:
 
     @contextmanager
     def shut(self, name, action="wait"):
-        """The action may also be "die" or "raise"."""
+        """The action may also be "die", "raise", or "swell": to wait with as much memory as a large job."""
         for mark in self.folder.glob(f"{name}.*"):
             mark.unlink()
         (self.folder / "next").write_text(action)
@@ -54,6 +54,7 @@ def pass_gate(name):
         action = gate.read_text()
     except FileNotFoundError:
         return
+    _ballast = b"x" * 2**29 if action == "swell" else b""
     gate.with_name(f"{name}.{os.getpid()}.{uuid4().hex}").touch()
     if action == "die":
         os.kill(os.getpid(), signal.SIGKILL)

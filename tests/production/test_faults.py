@@ -251,7 +251,7 @@ def test_scans_spread_over_workers(cluster):
 )
 def test_every_process_stops_without_waiting_for_its_job(school, stop, step):
     set_id, before = school.reviewed_set()
-    with school.gates.shut(step):
+    with school.gates.shut(step, "swell"):  # a large process takes a while to die, and keeps its locks
         school.upload(set_id, files=LATE)
         school.gates.wait(step)
         for process in school.running.values():
