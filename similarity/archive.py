@@ -24,9 +24,10 @@ from .arrays import (
 )
 from .exclusions import borrowed, read_handouts
 from .packing import pack, unpack
+from .rarity import MANY_ARCHIVED
 from .words import Words, read_words
 
-MAX_HOLDERS = 10  # archived texts that one trigram may point to
+MAX_HOLDERS = MANY_ARCHIVED  # archived texts that one trigram may point to
 CLOSEST = 4  # for each text of the class, by each sign
 WINDOW_WORDS = 128
 # A trigram weighs 1 / sqrt(the archived texts that have it).

@@ -7,25 +7,26 @@ from .rarity import RUN_WORDS, Rarity
 from .results import CommonPassage
 
 MIN_RUNS = 5  # ten words; anything shorter is a stock phrase
+MIN_ARCHIVED_RUNS = 18  # where it takes the archive to make many: about enough to flag, had they been few
 MAX_STEP = 2 * RUN_WORDS + 3  # from one run to the next, past the words that a holder has changed
 HELD_SHARE = 0.35  # of a passage's runs; each changed word costs a holder six of them
 
 
 def common_passages(rarity: Rarity) -> list[CommonPassage]:
     """The stretch that most others agree with stands for its passage; stretches like it are passed over."""
-    corpus, index, words = rarity.corpus, rarity.runs, rarity.corpus.words
+    corpus, words = rarity.corpus, rarity.corpus.words
     submitted = rarity.run_at[: words.bounds[corpus.submitted]]
-    positions = np.flatnonzero(look_up(index.authors >= rarity.many, submitted))
+    positions = np.flatnonzero(look_up(rarity.sharers >= rarity.many, submitted))
     positions = positions[~corpus.cited[positions]]
     numbers = rarity.run_at[positions]
-    authors = index.authors[numbers]
+    authors = rarity.sharers[numbers]
     starts, sizes = runs(_begins(words.owners[positions], positions, authors))
     long = np.flatnonzero(sizes >= MIN_RUNS)
     support = np.add.reduceat(authors, starts, dtype=np.int64)[long]
     costs = 0.5 * (np.diff(positions, prepend=0) - 1)  # of the words passed over before each run
     costs[starts] = 0
 
-    listed = np.zeros(len(index), bool)
+    listed = np.zeros(len(rarity.runs), bool)
     found = []
     for stretch in long[np.argsort(-support, kind="stable")].tolist():
         part = slice(starts[stretch], starts[stretch] + sizes[stretch])
@@ -36,10 +37,12 @@ def common_passages(rarity: Rarity) -> list[CommonPassage]:
         if len(phrases) < MIN_RUNS or 2 * np.count_nonzero(listed[phrases]) >= len(phrases):
             continue
         holders = _holders(rarity, phrases)
-        if len(distinct(corpus.authors[holders])) >= rarity.many:
+        submitters = holders[holders < corpus.submitted]
+        counted = holders if len(phrases) >= MIN_ARCHIVED_RUNS else submitters
+        if len(submitters) and len(distinct(corpus.authors[counted])) >= rarity.many:
             listed[phrases] = True
             first, last = positions[part][core][[0, -1]]
-            names = {corpus.entries[number].name for number in holders.tolist()}
+            names = {corpus.entries[number].name for number in submitters.tolist()}
             found.append(CommonPassage(words.written(first, last + RUN_WORDS), sorted(names)))
     return found
 
@@ -71,10 +74,10 @@ def _core(authors: Ints, costs: Floats) -> slice:
 
 
 def _holders(rarity: Rarity, phrases: Ints) -> Ints:
-    """The submitted documents that have enough of these runs outside quotation marks."""
+    """The documents that have enough of these runs outside quotation marks."""
     index, corpus = rarity.runs, rarity.corpus
     entries = index.entries(phrases)
     documents = np.sort(index.documents[entries[~corpus.cited[index.positions[entries]]]])
     firsts, held = runs(changes(documents))
-    holders = documents[firsts[held >= max(HELD_SHARE * len(phrases), MIN_RUNS)]]
-    return holders[holders < corpus.submitted]
+    holders: Ints = documents[firsts[held >= max(HELD_SHARE * len(phrases), MIN_RUNS)]]
+    return holders

@@ -104,6 +104,12 @@ class Corpus:
         number = self._numbers.get(name, -1)
         return range(*self.works.searchsorted([number, number + 1]).tolist())
 
+    def people(self) -> Ints:
+        """Like `authors`, but a student's archived work has the same number as their submission."""
+        works = {entry.name: entry.work for entry in self.entries}
+        numbers = _authors(list(works), works)
+        return np.array([numbers[entry.name] for entry in self.entries])
+
     def comparable(self, a: Ints, b: Ints) -> Bools:
         """Whether each pair of documents, the earlier one first, can be a finding."""
         wanted: Bools = (a < self.submitted) & (self.works[a] != self.works[b])

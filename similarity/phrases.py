@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from .arrays import Bools, Hashes, Ints, changes, offsets, ranges, runs, sort_together, sums
+from .arrays import Bools, Hashes, Ints, changes, distinct, offsets, ranges, runs, sort_together, sums
 
 MAX_REPEATS = 3  # of one phrase in one document; matching every repeat with every other would blow up
 
@@ -46,6 +46,11 @@ class Phrases:
         again = self.again_numbers.astype(np.int64) << 32 | owners[self.again]
         entries = self.entry_numbers().astype(np.int64) << 32 | self.documents
         return 1 + again.searchsorted(entries, "right") - again.searchsorted(entries)
+
+    def holders(self, people: Ints) -> Ints:
+        """How many different people have each phrase, given each document's."""
+        held = distinct(self.entry_numbers().astype(np.int64) << 32 | people[self.documents])
+        return np.bincount(held >> 32, minlength=len(self))
 
     def overused(self, numbers: Ints) -> Bools:
         """Whether some document has each phrase more than MAX_REPEATS times, given what `locate` gives."""

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from .arrays import GOLDEN, Bools, Floats, Hashes, Ints, Lookup, look_up, sums
+from .arrays import GOLDEN, Bools, Floats, Hashes, Ints, Lookup, distinct, look_up, sums
 from .corpus import Corpus
 from .exclusions import borrowed
 from .grouping import LARGE_GROUP
@@ -15,6 +15,7 @@ from .words import read_words
 
 RUN_WORDS = 6  # so many words in a row are seldom shared by chance
 MANY = 4  # authors; what so many share is common text
+MANY_ARCHIVED = 10  # an index names no more holders, so these may stand for thousands: an old cover sheet
 RARE_OCCURRENCES = 100  # of a stem, in all; one with more is not worth indexing
 
 IMAGINED_AUTHORS = 6.0  # how much the guess from a bigram's words counts beside the class's own use of it
@@ -82,25 +83,26 @@ class Rarity:
         # Surprise is -ln of the chance that a second document has a bigram: the share of the other authors
         # who use it, blended with the guess from its two words.
         others = np.maximum(self.bigrams.authors - 2, 0) + np.maximum(self.bigrams.outsiders - MANY, 0)
-        everyone = np.maximum(self.class_size - 2, others)
-        chance = (others + IMAGINED_AUTHORS * self._guess) / (everyone + IMAGINED_AUTHORS)
+        among = np.maximum(self.class_size - 2, others)
+        chance = (others + IMAGINED_AUTHORS * self._guess) / (among + IMAGINED_AUTHORS)
         self.surprise: Floats = -np.log(chance, dtype=np.float32)
         self.plain_surprise: Floats = -np.log(self._guess)  # if nobody else used it
 
         # What the bigram at each position is worth, in hundredths, for how many share the text around it.
-        self.worth: Ints = self._spread(self._run_worth(self.runs.authors))
-        self.archive_worth: Ints = self.worth
-        if self.corpus.submitted < len(self.corpus):
-            self.archive_worth = self._spread(np.where(self.runs.outsiders >= MANY, 0, 100))
-
-    def _run_worth(self, authors: Ints) -> Floats:
-        worth = np.maximum(np.maximum(authors - 1, 1) ** -0.6, LEAST_WORTH)
-        widespread = (3 * authors > self.class_size) | (authors > LARGE_GROUP)
-        # What some put in quotation marks, the others have from the same outside source.
-        quoted = 5 * sums(self.corpus.cited[self.runs.positions], self.runs.bounds) >= authors
-        worth[(authors >= self.many) & (widespread | quoted)] = BOILERPLATE_WORTH
-        hundredths: Floats = np.round(100 * worth)
-        return hundredths
+        authors, outsiders = self.runs.authors, self.runs.outsiders
+        quoters = sums(self.corpus.cited[self.runs.positions], self.runs.bounds)
+        worth = _run_worth(authors, quoters, self.class_size, self.many)
+        self.sharers: Ints = authors  # of each run
+        if self.corpus.submitted == len(self.corpus):
+            self.worth = self.archive_worth = self._spread(worth)
+            return
+        # One archived holder is the origin, and then it is no excuse that many copied it. Several are
+        # like more classmates.
+        people, several = self.corpus.people(), outsiders > 1
+        self.sharers = np.where(several, self.runs.holders(people), authors)
+        worth = np.minimum(worth, _run_worth(self.sharers, quoters, len(distinct(people)), MANY))
+        worth[outsiders >= MANY_ARCHIVED] = 100 * BOILERPLATE_WORTH
+        self.worth, self.archive_worth = self._spread(worth), self._spread(np.where(several, worth, 100))
 
     def _spread(self, by_run: Floats | Ints) -> Ints:
         """For each position, the least value of the runs that hold its bigram."""
@@ -116,6 +118,16 @@ class Rarity:
         holds = sums(marked, words.bounds) >= max(len(ruling) / 3, 1)
         self.ruled |= marked & np.repeat(holds, self.corpus.sizes)
         self.ruled_holders.append(np.flatnonzero(holds & self.corpus.long_enough))
+
+
+def _run_worth(holders: Ints, quoters: Ints, among: int, many: int) -> Floats:
+    """In hundredths, for runs that so many authors hold, and so many of those in quotation marks."""
+    worth = np.maximum(np.maximum(holders - 1, 1) ** -0.6, LEAST_WORTH)
+    widespread = (3 * holders > among) | (holders > LARGE_GROUP)
+    # What some put in quotation marks, the others have from the same outside source.
+    worth[(holders >= many) & (widespread | (5 * quoters >= holders))] = BOILERPLATE_WORTH
+    hundredths: Floats = np.round(100 * worth)
+    return hundredths
 
 
 def _guess(first: Ints, second: Ints, total: int) -> Floats:

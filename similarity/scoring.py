@@ -54,13 +54,10 @@ class Scorer:
         rarity, corpus = self.rarity, self.rarity.corpus
         worth = np.minimum(rarity.worth[matches.a], rarity.worth[matches.b])
         if corpus.submitted < len(corpus):
-            # Once the origin of a text is known, it is no excuse that many copied it. But what many
-            # archived works have as well is last year's cover sheet.
             second = matches.second[matches.pairs]
-            known = corpus.is_source[second] | (
-                (second >= corpus.submitted) & (rarity.archive_worth[matches.b] > 0)
-            )
-            worth = np.where(second < corpus.submitted, worth, np.where(known, 100, np.minimum(worth, 5)))
+            archived = np.minimum(rarity.archive_worth[matches.a], rarity.archive_worth[matches.b])
+            worth = np.where(second < corpus.submitted, worth, archived)
+            worth[corpus.is_source[second]] = 100
         if rarity.ruled_holders:
             worth[rarity.ruled[matches.a] & rarity.ruled[matches.b]] = 100
         return worth * np.float32(0.01)

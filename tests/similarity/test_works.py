@@ -11,6 +11,11 @@ def work(*texts, role="submission", students=()):
     return Work(tuple(Document(f"file{n}", text) for n, text in enumerate(texts)), role, frozenset(students))
 
 
+def with_archive(texts, old):
+    names = archive_candidates(texts.values(), [Index.build(old)])
+    return scan(texts | {name: work(old[name], role="archive") for name in names})
+
+
 def answers(**texts):
     return Work(tuple(Document(question, text, question) for question, text in texts.items()))
 
@@ -130,9 +135,36 @@ def test_last_years_cover_sheet_flags_nobody(writer):
     cover = writer.text(60)
     old = {f"old{name}": f"{cover} {text}" for name, text in writer.essays(40).items()}
     texts = {name: f"{cover} {text}" for name, text in writer.essays(10).items()} | {"copy": old["olds030"]}
-    names = archive_candidates(texts.values(), [Index.build(old)])
-    report = scan(texts | {name: work(old[name], role="archive") for name in names})
-    assert named(report.pairs) == couples("copy olds030")
+    assert named(with_archive(texts, old).pairs) == couples("copy olds030")
+
+
+@pytest.mark.parametrize("holders", [1, 2, 3])
+def test_last_years_cover_sheet_is_listed_and_flags_nobody_when_few_still_use_it(writer, holders):
+    cover = writer.text(80)
+    old = {f"old{name}": f"{cover} {text}" for name, text in writer.essays(30).items()}
+    covered = {f"covered{n}": f"{cover} {writer.text()}" for n in range(holders)}
+    report = with_archive(writer.essays(10) | covered, old)
+    assert report.pairs == []
+    assert [passage.submissions for passage in report.common_passages] == [sorted(covered)]
+
+
+@pytest.mark.parametrize("holders", [1, 2, 5, 8])
+def test_a_paragraph_that_has_gone_round_for_years_is_flagged(writer, holders):
+    paragraph = writer.text(100)
+    ring = {f"ring{n}": writer.around(paragraph) for n in range(holders)}
+    old = {f"old{name}": text for name, text in writer.essays(60).items()} | ring
+    report = with_archive(writer.essays(20) | {"copy": writer.around(paragraph)}, old)
+    assert {(pair.a, pair.b) for pair in report.pairs} == {("copy", name) for name in ring}
+
+
+def test_two_students_own_drafts_do_not_make_what_they_share_look_common(writer):
+    passage = writer.text(40)
+    texts = writer.essays(3) | {name: writer.around(passage) for name in ("Ana", "Ben")}
+    finals = {name: work(text, students=[name]) for name, text in texts.items()}
+    drafts = {f"{name} draft": work(text, role="archive", students=[name]) for name, text in texts.items()}
+    report = scan(finals | drafts)
+    assert ("Ana", "Ben") in {tuple(sorted((pair.a, pair.b))) for pair in report.pairs}
+    assert report.common_passages == []
 
 
 @pytest.mark.parametrize(
