@@ -5,6 +5,7 @@ Importing it does not import scikit-learn or SciPy; the functions that need them
 
 from .archive import Index, archive_candidates
 from .classic import measures, pairwise_measures
+from .corpus import rivals
 from .exclusions import regions
 from .explanation import explain
 from .grouping import groups
@@ -62,6 +63,7 @@ __all__ = [
     "measures",
     "pairwise_measures",
     "regions",
+    "rivals",
     "scan",
     "search",
     "segments",

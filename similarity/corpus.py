@@ -1,7 +1,8 @@
 """The documents that are compared with each other, with all that is known of them before any pair is."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -22,12 +23,16 @@ class Entry:
     work: Work
     document: Document
     author: int  # the same for works that share a student; negative for archive works and sources
+    question: str  # in lower case
+    form: str  # the same for questions that were put to the same students
 
 
 def by_question(works: Mapping[str, Work]) -> list[list[Entry]]:
     """The documents to compare for each question, in an order that depends on their content alone.
 
-    Submissions come first, with each author's documents together.
+    Submissions come first, with each author's documents together. Where students had different forms,
+    such as two spreadsheets with other headers, or a spreadsheet and a loose file, nothing says which
+    questions match. Then all documents are in one list, and `Corpus.comparable` parts those of one form.
     """
 
     def content(name: str) -> tuple[str, str]:
@@ -42,20 +47,41 @@ def by_question(works: Mapping[str, Work]) -> list[list[Entry]]:
     )
     authors = _authors(submissions, works) | {name: -1 - n for name, n in _authors(others, works).items()}
     questions: dict[str, list[Entry]] = {}
-    asked = {document.question.casefold() for name in submissions for document in works[name].documents}
-    is_pooled = "" in asked and len(asked) == 2  # a file beside the answers to one question answers it too
+    forms = _forms(works[name].documents for name in submissions)
+    is_pooled = len(set(forms.values())) > 1
     for name in sorted(submissions, key=authors.__getitem__) + sorted(
         others, key=lambda name: -authors[name]
     ):
         for document in sorted(works[name].documents, key=lambda document: (document.text, document.name)):
-            entry = Entry(name, works[name], document, authors[name])
+            asked = document.question.casefold()
+            entry = Entry(name, works[name], document, authors[name], asked, forms.get(asked, asked))
             if entry.author >= 0:
-                questions.setdefault("" if is_pooled else document.question.casefold(), []).append(entry)
+                questions.setdefault("" if is_pooled else asked, []).append(entry)
                 continue
             for question, entries in questions.items():
-                if not question or document.question.casefold() in ("", question):
+                if not question or asked in ("", question):
                     entries.append(entry)
     return [questions[question] for question in sorted(questions)]
+
+
+def rivals(ours: Sequence[Document], theirs: Sequence[Document]) -> dict[Document, list[Document]]:
+    """For each of one work's documents, those of another that a scan of the two would compare it with."""
+    forms = _forms([ours, theirs])
+
+    def is_rival(one: str, other: str) -> bool:
+        return one == other or forms[one] != forms[other]
+
+    return {a: [b for b in theirs if is_rival(a.question.casefold(), b.question.casefold())] for a in ours}
+
+
+def _forms(works: Iterable[Sequence[Document]]) -> dict[str, str]:
+    """For each question, the first of those that are answered along with it. Having none is a form too."""
+    answered = {frozenset(document.question.casefold() for document in work) for work in works}
+    forms = {question: question for questions in answered for question in questions}
+    named = [sorted(questions - {""}) for questions in answered]
+    for group in groups(link for questions in named for link in pairwise(questions)):
+        forms |= dict.fromkeys(group, group[0])
+    return forms
 
 
 def _authors(names: Sequence[str], works: Mapping[str, Work]) -> dict[str, int]:
@@ -65,6 +91,12 @@ def _authors(names: Sequence[str], works: Mapping[str, Work]) -> dict[str, int]:
     for group in groups(links):
         numbers |= dict.fromkeys(group, min(numbers[name] for name in group))
     return numbers
+
+
+def _numbered(values: Iterable[Hashable]) -> Ints:
+    """For each value, the place of the first that equals it."""
+    firsts: dict[Hashable, int] = {}
+    return np.array([firsts.setdefault(value, place) for place, value in enumerate(values)], np.int64)
 
 
 class Corpus:
@@ -82,12 +114,11 @@ class Corpus:
         self.class_size = len(set(self.authors[: self.submitted].tolist()))
         self._numbers: dict[str, int] = {}
         self.works: Ints = np.array([self._numbers.setdefault(e.name, len(self._numbers)) for e in entries])
+        self._questions = _numbered(entry.question for entry in entries)
+        self._forms = _numbered(entry.form for entry in entries)
         self.is_source: Bools = np.array([entry.work.role == "source" for entry in entries])
 
-        firsts: dict[tuple[str, str], int] = {}  # for each document, the first with the same text and role
-        self.twins: Ints = np.array(
-            [firsts.setdefault((e.document.text, e.work.role), n) for n, e in enumerate(entries)]
-        )
+        self.twins = _numbered((entry.document.text, entry.work.role) for entry in entries)
 
         self.sizes: Ints = np.diff(self.words.bounds)
         self.own_words: Ints = self.sizes - sums(self.exclusions.handout, self.words.bounds)
@@ -113,4 +144,5 @@ class Corpus:
     def comparable(self, a: Ints, b: Ints) -> Bools:
         """Whether each pair of documents, the earlier one first, can be a finding."""
         wanted: Bools = (a < self.submitted) & (self.works[a] != self.works[b])
+        wanted &= (self._questions[a] == self._questions[b]) | (self._forms[a] != self._forms[b])
         return wanted & self.long_enough[a] & self.long_enough[b]

@@ -85,7 +85,7 @@ class Findings:
         for corpus in (question.corpus for question in self._questions):
             for entry, size in zip(corpus.entries[: corpus.submitted], corpus.sizes.tolist(), strict=False):
                 found[entry.name].words += size
-            for name, notice in notices(corpus, among_questions=len(self._questions) > 1):
+            for name, notice in notices(corpus):
                 found[name].warnings.append(notice)
         for submission in found.values():
             if not submission.files:

@@ -44,7 +44,7 @@ _ASCII = bytes(range(128))
 _SUSPECT = re.compile(r"[\u0250-\u2012\u202f-\U000e007f]")
 
 
-def notices(corpus: Corpus, *, among_questions: bool) -> Iterator[tuple[str, Notice]]:
+def notices(corpus: Corpus) -> Iterator[tuple[str, Notice]]:
     """What a teacher should know about the submissions' documents, each with the name of its work."""
     entries = corpus.entries[: corpus.submitted]
     for entry in entries:
@@ -63,12 +63,6 @@ def notices(corpus: Corpus, *, among_questions: bool) -> Iterator[tuple[str, Not
     for _, entry in marked(corpus.exclusions.mostly_quoted):
         message = "Most of this text is in quotation marks or under a reference heading, so all of it counts."
         yield entry.name, Notice("mostly_quoted", message, entry.document.name)
-    for _, entry in marked(corpus.long_enough & among_questions):
-        if not entry.document.question:
-            message = (
-                "This file names no question, so it was not compared with the answers in the spreadsheet."
-            )
-            yield entry.name, Notice("kept_apart", message, entry.document.name)
     # A short note beside an essay is no cause for a warning.
     judged = np.bincount(corpus.works, corpus.long_enough)[corpus.works] > 0
     for number, entry in marked(~judged):

@@ -7,7 +7,7 @@ from .vectors import Vectors
 
 Span = tuple[int, int]
 Exclusion = Literal["handout", "quotation", "references", "common"]
-WarningKind = Literal["disguise", "mostly_handout", "too_short", "mostly_quoted", "kept_apart"]
+WarningKind = Literal["disguise", "mostly_handout", "too_short", "mostly_quoted"]
 
 
 @dataclass(slots=True)

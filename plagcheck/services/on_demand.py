@@ -56,15 +56,11 @@ def fill(viewer: Viewer, pair: Pair) -> Pair:
     return pair
 
 
-def may_answer_one_question(one: similarity.Document, other: similarity.Document) -> bool:
-    return not (one.question and other.question) or one.question.casefold() == other.question.casefold()
-
-
 def compare(pair: Pair) -> similarity.Pair:
     """Each of a's files with the closest of b's. The score is 0: two texts cannot tell what is rare."""
     document_set = pair.document_set
     ours, theirs = documents_of(pair.a), documents_of(pair.b)
-    rivals = {one: [other for other in theirs if may_answer_one_question(one, other)] for one in ours}
+    rivals = similarity.rivals(ours, theirs)
     if sum(map(len, rivals.values())) > MAX_COMPARISONS:
         raise Refused(_("These two have too many files to compare here. A scan lists what they share."))
     ignored = works.handouts(document_set)

@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from plagcheck.models import Student
-from plagcheck.services import reading, worker
+from plagcheck.services import on_demand, reading, worker
 from tests.essays import essay, zipped
 from tests.services.test_deletion import SECRET, places_holding
 from tests.services.test_regrouping import merge, split
@@ -49,6 +49,16 @@ def test_equal_answers_without_names_in_two_spreadsheets_are_two_students(teache
         rows = [(f"2026-03-0{day} 10:0{n}:00", essay(seed, 6)) for n, seed in enumerate(("same", day))]
         add(teacher, quiz, {f"day {day}.csv": table(("Timestamp", "Answer"), *rows)})
     assert (len(teacher.report(quiz)["submissions"]), len(teacher.pairs(quiz))) == (4, 1)
+
+
+def test_answers_under_different_headers_are_compared_in_the_scan_and_on_demand(teacher):
+    quiz = teacher.new_set()
+    for header, name in (("Answer", "Ana Ruiz"), ("Your essay", "Ben Okafor")):
+        rows = (name, essay("same")), (f"Friend of {name}", essay(name))
+        add(teacher, quiz, {f"{header}.csv": table(("Name", header), *rows)})
+    assert teacher.pairs(quiz).keys() == ANA_AND_BEN
+    quiz.refresh_from_db()
+    assert on_demand.compare(quiz.pairs.get(score__gt=0.5)).share_a == 1
 
 
 def test_typing_a_classmates_address_does_not_make_a_copy_ones_own_work(teacher):

@@ -191,7 +191,21 @@ def test_a_file_beside_one_question_is_still_compared_with_the_whole_archive(wri
     )
 
 
-def test_a_file_beside_several_questions_is_not_passed_as_clean(writer):
-    texts = {name: answers(q1=writer.text(), q2=writer.text()) for name in "ab"} | {"late": writer.text()}
-    kinds = {s.name: [warning.kind for warning in s.warnings] for s in scan(texts).submissions}
-    assert kinds == {"a": [], "b": [], "late": ["kept_apart"]}
+def test_a_file_beside_several_questions_is_compared_with_each(writer):
+    one, two, three, four = writer.essays(4, 80).values()
+    texts = {"a": answers(q1=one, q2=two), "b": answers(q1=two, q2=three), "c": answers(q1=four)}
+    report = scan(texts | {"late": f"{one} {writer.text(80)} {three}"})
+    assert named(report.pairs) == couples("a late", "b late")
+    assert not any(submission.warnings for submission in report.submissions)
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_spreadsheets_with_different_headers_are_compared(writer, count):
+    def form(header, *first):
+        texts = [*first, *(writer.text(80) for _ in range(count))]
+        return answers(**{f"{header} {number}": texts[number] for number in range(count)})
+
+    copied = writer.text(80)
+    morning = {f"am{n}": form("Question") for n in range(5)} | {"ana": form("Question", copied)}
+    afternoon = {f"pm{n}": form("Q") for n in range(5)} | {"ben": form("Q", copied)}
+    assert named(scan(morning | afternoon).pairs) == couples("ana ben")

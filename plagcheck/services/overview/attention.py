@@ -16,7 +16,6 @@ TITLES = {
     "hidden_text": _("Hidden text"),
     "mostly_handout": _("Mostly handout text"),
     "mostly_quoted": _("Mostly quoted"),
-    "kept_apart": _("Not compared with the answers"),
     "too_short": _("Too short to judge"),
     "unread_pages": _("Pages not read"),
 }
