@@ -65,7 +65,7 @@ def prose_words(cell: str) -> int:
 class Table:
     headers: tuple[str, ...]
     rows: list[list[str]]  # each as wide as the headers
-    overflowing: list[str] | None  # the first row that had more cells than the header
+    overflowing: int  # the first row, from 1, that had more cells than the header; or 0
 
     @classmethod
     def of(cls, rows: list[list[str]]) -> "Table":
@@ -81,7 +81,8 @@ class Table:
         fitted = [
             [*row[:last], *[""] * (last - len(row)), ", ".join(filter(None, row[last:]))] for row in body
         ]
-        return cls(tuple(headers), fitted, next((row for row in body if any(row[last + 1 :])), None))
+        overflowing = next((number for number, row in enumerate(body, 1) if any(row[last + 1 :])), 0)
+        return cls(tuple(headers), fitted, overflowing)
 
     @cached_property
     def roles(self) -> list[Role | None]:

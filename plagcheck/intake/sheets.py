@@ -113,7 +113,7 @@ def _cut(file: File, table: Table, columns: Columns, sorting: Sorting) -> None:
     if table.overflowing and len(table.headers) - 1 not in columns.answers:
         raise Unreadable(
             "damaged",
-            f"The row that starts “{table.overflowing[0][:40]}” has more cells than the header. "
+            f"Row {table.overflowing} under the header has more cells than the header. "
             "Put answers that hold the separator in quotation marks, or save it as XLSX.",
         )
     if len(sorting.gathered.items) + len(table.rows) * len(columns.answers) > sorting.limits.files:

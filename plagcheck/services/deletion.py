@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from plagcheck.errors import Refused
-from plagcheck.models import Case, Course, Document, DocumentSet, Pair, Submission, Text, User
+from plagcheck.models import Case, Course, Document, DocumentSet, Pair, Sheet, Submission, Text, User
 from plagcheck.services import audit, dependents, evidence, files, jobs, scans, students
 
 CLEARED = (Case.Outcome.NOT_UPHELD, Case.Outcome.WITHDRAWN)
@@ -88,6 +88,10 @@ def remove_sheets(document_set: DocumentSet, documents: QuerySet[Document]) -> N
     sheets = document_set.sheets.all()
     if not documents.exclude(question="").exists():
         sheets = sheets.filter(checksum__in=list(documents.values_list("sheet__checksum", flat=True)))
+    discard_sheets(sheets)
+
+
+def discard_sheets(sheets: QuerySet[Sheet]) -> None:
     files.discard(sheets.values_list("stored_as", flat=True))
     sheets.delete()
 

@@ -117,6 +117,8 @@ def erase(user: User, student: Student) -> None:
             erase_submission(submission)
         DocumentSet.objects.filter(id__in=[row.id for row in sets]).update(layout_notes=[])
         for document_set in sets:
+            # One that gave no answers is linked to nobody, and may hold anybody's.
+            deletion.discard_sheets(document_set.sheets.exclude(documents__submission__isnull=False))
             dependents.drop_empty(document_set)
 
 

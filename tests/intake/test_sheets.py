@@ -146,7 +146,7 @@ def test_unquoted_commas_lose_nothing(tmp_path):
     result = gathered(tmp_path, {"a.csv": "Name,Answer\nAna,One, two, three\nBen,Four"})
     assert texts_of(result) == ["One, two, three", "Four"]
     shifted = gathered(tmp_path, {"a.csv": "Name,Answer,Mark\nAna,One, two,3\nBen,Four,5"})
-    assert "“Ana” has more cells" in shifted.refusals[0].reason
+    assert "Row 1 under the header has more cells" in shifted.refusals[0].reason
 
 
 def test_each_worksheet_can_be_corrected_on_its_own(tmp_path):

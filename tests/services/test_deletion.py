@@ -108,6 +108,17 @@ def test_deleting_one_answer_takes_the_spreadsheet_that_holds_it(teacher):
     assert len(teacher.report(quiz)["submissions"]) == 2
 
 
+def test_erasure_takes_a_spreadsheet_that_could_not_be_cut_into_answers(administrator):
+    quiz = administrator.new_set(TEXTS)
+    rows = ["Name,Answer,Mark", f"Ben Okafor,{SECRET} in the dark, and so on,7", "Dev Patel,None today,3"]
+    administrator.send(quiz, files={"quiz.csv": "\n".join(rows).encode()})
+    work()
+    assert quiz.sheets.exists()
+    assert len(administrator.report(quiz)["not_checked"]) == 1
+    erase(administrator, "Ben Okafor")
+    assert places_holding("zebrafish", "Okafor") == set()
+
+
 def erase(administrator, name):
     administrator.api("POST", f"/students/{Student.objects.get(name=name).id}/erase")
     work()
