@@ -1,19 +1,32 @@
 """Restates what was found about documents in terms of the works that they belong to."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from .inputs import FLOOR, Work
+from .arrays import Floats, Ints
+from .candidates import pair_keys
+from .inputs import FLOOR, Options, Work
 from .notices import notices, too_short
 from .pairs import Candidate, assemble
-from .question import Question, ends
+from .question import Link, Question
 from .results import Pair, Submission
 from .vectors import Vectors
 
 if TYPE_CHECKING:
     from .tfidf import Weighted
+
+
+class Looks(NamedTuple):
+    """The pairs of one question's documents that were looked at. Few of them ever become objects."""
+
+    a: Ints
+    b: Ints
+    a_works: Ints  # by their place in the vectors
+    b_works: Ints
+    scores: Floats
+    cosines: Floats
 
 
 class Findings:
@@ -28,24 +41,33 @@ class Findings:
         self.vectors = (
             gather(self._submitted + outside, weighted) if weighted else Vectors.empty(self._submitted)
         )
+        numbers = {name: number for number, name in enumerate(self._submitted + outside)}
+        self._looks = []
+        for question, rows in zip(questions, weighted, strict=True):
+            a, b, scores = question.scored()
+            owners = np.array([numbers[entry.name] for entry in question.corpus.entries])
+            self._looks.append(Looks(a, b, owners[a], owners[b], scores, rows.cosines(a, b)))
 
     def submitted_vectors(self) -> Vectors:
         return self.vectors.head(len(self._submitted))
 
-    def candidates(self) -> list[Candidate]:
-        """Every pair of works that was looked at, strongest first."""
+    def candidates(self, least: Options) -> list[Candidate]:
+        """The pairs of works that were looked at and reach one of these thresholds, strongest first."""
+        keys = [pair_keys(looks.a_works, looks.b_works) for looks in self._looks]
+        reaching = [
+            pairs[(looks.scores >= least.score_threshold) | (looks.cosines >= least.cosine_threshold)]
+            for pairs, looks in zip(keys, self._looks, strict=True)
+        ]
+        wanted = np.concatenate([np.zeros(0, np.int64), *reaching])
         found: dict[tuple[str, str], Candidate] = {}
-        for question, weighted in zip(self._questions, self._weighted, strict=True):
-            links, entries = list(question.links()), question.corpus.entries
-            for link, cosine in zip(links, weighted.cosines(*ends(links)).tolist(), strict=True):
-                names = entries[link.a].name, entries[link.b].name
+        for question, pairs, looks in zip(self._questions, keys, self._looks, strict=True):
+            kept, entries = np.isin(pairs, wanted), question.corpus.entries
+            columns = (column[kept].tolist() for column in (looks.a, looks.b, looks.scores, looks.cosines))
+            for a, b, score, cosine in zip(*columns, strict=True):
+                names = entries[a].name, entries[b].name
                 candidate = found.get(names) or found.setdefault(names, Candidate(*names))
-                link.insist = cosine >= FLOOR.cosine_threshold
-                candidate.links.append(link)
-                candidate.score, candidate.cosine = (
-                    max(candidate.score, link.score),
-                    max(candidate.cosine, cosine),
-                )
+                candidate.links.append(Link(question, a, b, score, insist=cosine >= FLOOR.cosine_threshold))
+                candidate.score, candidate.cosine = max(candidate.score, score), max(candidate.cosine, cosine)
         return sorted(found.values(), key=lambda candidate: (-candidate.score, -candidate.cosine))
 
     def pair(self, candidate: Candidate) -> Pair:
@@ -73,15 +95,22 @@ class Findings:
             first += len(weighted.forms)
         return []
 
-    def submissions(self, candidates: Iterable[Candidate]) -> list[Submission]:
+    def _highest_scores(self) -> Floats:
+        """Of each work, in the order of the vectors. A match with the same student's work is left out."""
+        students = [self._works[name].students for name in self.vectors.names]
+        highest = np.zeros(len(students))
+        for looks in self._looks:
+            pairs = zip(looks.a_works.tolist(), looks.b_works.tolist(), strict=True)
+            scores = looks.scores * np.fromiter((students[a].isdisjoint(students[b]) for a, b in pairs), bool)
+            for side in (looks.a_works, looks.b_works):
+                np.maximum.at(highest, side, scores)
+        return highest
+
+    def submissions(self) -> list[Submission]:
         found = {
-            name: Submission(name, [d.name for d in self._works[name].documents], 0)
-            for name in self._submitted
+            name: Submission(name, [d.name for d in self._works[name].documents], 0, highest_score=score)
+            for name, score in zip(self._submitted, self._highest_scores().tolist(), strict=False)
         }
-        for candidate in candidates:
-            for name in (candidate.a, candidate.b):
-                if name in found and candidate.score > found[name].highest_score:
-                    found[name].highest_score = candidate.score
         for corpus in (question.corpus for question in self._questions):
             for entry, size in zip(corpus.entries[: corpus.submitted], corpus.sizes.tolist(), strict=False):
                 found[entry.name].words += size

@@ -50,10 +50,10 @@ def scan(
     )
 
     findings = Findings(works, questions, weighted)
-    candidates = findings.candidates()
+    candidates = findings.candidates(lowest)
     own = [c for c in candidates if works[c.a].students & works[c.b].students]
     others = [c for c in candidates if not works[c.a].students & works[c.b].students]
-    listed = thin([c for c in others if c.reaches(lowest)], works)
+    listed = thin(others, works)
     flagged = [c for c in listed if c.reaches(options)]
     unflagged = [c for c in listed if floor and c.reaches(floor) and not c.reaches(options)]
     own = [c for c in own if c.reaches(options)]
@@ -63,7 +63,7 @@ def scan(
     tell(0.9)
     common = [passage for question in questions for passage in question.common]
     report = Report(
-        submissions=findings.submissions(others),
+        submissions=findings.submissions(),
         pairs=[findings.pair(c) for c in flagged],
         unflagged=[findings.pair(c) for c in unflagged],
         own_work=[findings.pair(c) for c in own],
@@ -87,7 +87,7 @@ def compare(a: str, b: str, *, handouts: Iterable[str] = (), options: Options = 
     findings = Findings(works, [question], weigh([corpus], by_formula, operator.call))
     names = corpus.entries[0].name, corpus.entries[1].name
     too_short = Candidate(*names, [Link(question, 0, 1, 0.0)], 0.0, findings.vectors.cosine(*names))
-    candidate = next(iter(findings.candidates()), too_short)
+    candidate = next(iter(findings.candidates(Options(0, 0))), too_short)
     _align(candidate.links)
     pair = findings.pair(candidate)
     return pair if pair.a == "a" else flipped(pair)

@@ -74,11 +74,11 @@ class Question:
         fresh = np.array([key for key in distinct(keys).tolist() if key not in self.scores], np.int64)
         self.scores.update(self._scores(self._scorer, fresh))
 
-    def links(self) -> Iterator[Link]:
-        keys = sorted(self.scores)
-        a, b = split_keys(np.array(keys, np.int64))
-        for key, first, second in zip(keys, a.tolist(), b.tolist(), strict=True):
-            yield Link(self, first, second, self.scores[key])
+    def scored(self) -> tuple[Ints, Ints, Floats]:
+        """The two documents and the score of each pair that has been looked at, in order."""
+        keys = np.fromiter(self.scores, np.int64)
+        order = np.argsort(keys)
+        return *split_keys(keys[order]), np.fromiter(self.scores.values(), np.float64)[order]
 
     def align(self, links: Sequence[Link]) -> None:
         """Find the passages of these links, each by the weights that gave it its score."""

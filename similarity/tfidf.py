@@ -14,6 +14,7 @@ from .corpus import Corpus
 from .counts import Counts, count_words
 from .grouping import LARGE_GROUP
 from .inputs import Offload
+from .threads import in_parallel
 from .vectors import BLOCK_CELLS, DIGITS, Products, Vectors
 
 BUCKETS = 192
@@ -34,11 +35,15 @@ class Weighted:
 
     def cosines(self, a: Ints, b: Ints) -> Floats:
         """The cosine of each of these pairs of documents, to the digit as `Vectors` gives it."""
-        sizes, cosines = np.diff(self.rows.indptr), np.zeros(len(a))
-        for part in batches(sizes[a] + sizes[b], BLOCK_CELLS // 4):
+
+        def summed(part: slice) -> Floats:
             products = self.rows[a[part]].astype(np.float64).multiply(self.rows[b[part]])
-            cosines[part] = np.asarray(products.sum(axis=1)).ravel()
-        return np.minimum(cosines.round(DIGITS), 1)
+            return np.asarray(products.sum(axis=1)).ravel()
+
+        sizes = np.diff(self.rows.indptr)
+        parts = in_parallel(summed, list(batches(sizes[a] + sizes[b], BLOCK_CELLS // 4)))
+        cosines: Floats = np.minimum(np.concatenate([np.zeros(0), *parts]).round(DIGITS), 1)
+        return cosines
 
 
 def by_scikit_learn(rows: Any, by_author: Any) -> Any:
