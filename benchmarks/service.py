@@ -86,19 +86,20 @@ def late(bench: Bench) -> None:
     essays = bench.essays(10_000)
     with started(bench.scratch / "server") as server:
         finish(server, set_id := server.new_set(essays))
+        folder = bench.folder("essays", essays)
 
         def add_one() -> Cost:
             name = f"late{len(essays)}"
             essays[name] = f"{bench.corpus[len(essays) % 100]} Sorry that this is late."
+            (folder / f"{name}.txt").write_text(essays[name], encoding="utf-8")
             return through_api(server, set_id, zip_of({name: essays[name]}))
 
-        cost = bench.median(add_one)
-        folder = bench.folder("essays", essays)
+        cost, scan = bench.in_turns(add_one, partial(process, PLAGCHECK, "scan", "--json", folder))
         reports = server.report(set_id), json.loads(server.command("scan", "--json", folder))
         served, scanned = (
             {frozenset((pair["a"], pair["b"])) for pair in report["pairs"]} for report in reports
         )
-        show("one late essay in a set of 10,000", cost, "plagcheck scan", bench.scan(folder))
+        show("one late essay in a set of 10,000", cost, "plagcheck scan", scan)
         print(f"  {len(served)} and {len(scanned)} flagged pairs, {len(served ^ scanned)} in only one")
 
 

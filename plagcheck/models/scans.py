@@ -50,5 +50,5 @@ class CommonPassage(Record):
 
     document_set = models.ForeignKey(DocumentSet, models.CASCADE, related_name="common_passages")
     holder_count = models.PositiveIntegerField()
-    holder_ids = models.JSONField()  # of submissions
+    holder_ids = models.JSONField()  # of submissions, in hex
     text = models.TextField()

@@ -20,6 +20,7 @@ from plagcheck.models import (
 )
 from plagcheck.services import evidence, notifications
 from plagcheck.services.inserting import insert
+from plagcheck.services.querying import in_hex
 
 STANDING_FIELDS = ["words", "highest_score", "has_warnings", "warnings"]
 SCANNED_FIELDS = [*Pair.FINDING_FIELDS, "is_current", "was_ever_flagged", "own_work", "since_review"]
@@ -43,9 +44,11 @@ def update_standings(document_set: DocumentSet, submissions: list[similarity.Sub
     cautions: defaultdict[str, list[dict[str, str]]] = defaultdict(list)
     cautioned = document_set.documents.filter(text__isnull=False).exclude(text__cautions=[])
     for submission_id, text_id, found in cautioned.values_list("submission_id", "text_id", "text__cautions"):
-        cautions[str(submission_id)] += [caution | {"document": str(text_id)} for caution in found]
+        cautions[submission_id.hex] += [caution | {"document": str(text_id)} for caution in found]
     # A late essay barely moves the others, so only the rows that differ are written.
-    stored = {str(key): rest for key, *rest in document_set.standings.values_list("pk", *STANDING_FIELDS)}
+    rows = document_set.standings.values_list(in_hex("pk"), "words", "highest_score")
+    warned = dict(document_set.standings.filter(has_warnings=True).values_list(in_hex("pk"), "warnings"))
+    stored = {key: [words, score, key in warned, warned.get(key, [])] for key, words, score in rows}
     new: list[Standing] = []
     changed: list[Standing] = []
     for submission in submissions:

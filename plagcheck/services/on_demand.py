@@ -65,7 +65,7 @@ def compare(pair: Pair) -> similarity.Pair:
         raise Refused(_("These two have too many files to compare here. A scan lists what they share."))
     ignored = works.handouts(document_set)
     for holder_ids, text in document_set.common_passages.values_list("holder_ids", "text"):
-        if {str(pair.a_id), str(pair.b_id)} <= set(holder_ids):
+        if {pair.a_id.hex, pair.b_id.hex} <= set(holder_ids):
             ignored.append(text)
 
     def of(one: similarity.Document, other: similarity.Document) -> similarity.Pair:
@@ -92,7 +92,7 @@ def compare(pair: Pair) -> similarity.Pair:
 
 def documents_of(submission: Submission) -> tuple[similarity.Document, ...]:
     loaded = works.load(submission.documents.filter(text__isnull=False), "submission")
-    return loaded[str(submission.id)].documents if loaded else ()
+    return loaded[submission.id.hex].documents if loaded else ()
 
 
 def overall(documents: tuple[similarity.Document, ...], shares: dict[str, float]) -> float:
@@ -103,9 +103,8 @@ def overall(documents: tuple[similarity.Document, ...], shares: dict[str, float]
 def likeness(pair: Pair) -> similarity.Pair | None:
     """The cosine and terms as the class's scan weighs words, which is what the heat map shows."""
     latest, keys = matrix.scanned(pair.document_set), (pair.a_id.hex, pair.b_id.hex)
-    if not latest or not all(key in latest.names for key in keys):
+    if not latest or not all(key in latest.keys for key in keys):
         return None
-    names = [latest.names[key] for key in keys]
-    terms = dict(latest.vectors.terms(*names))
-    cosine = latest.vectors.cosine(*names)
+    terms = dict(latest.vectors.terms(*keys))
+    cosine = latest.vectors.cosine(*keys)
     return replace(NOTHING_SHARED, cosine=cosine, terms=list(terms), term_weights=list(terms.values()))

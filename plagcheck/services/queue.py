@@ -11,18 +11,18 @@ from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import BooleanField, Case, ExpressionWrapper, F, Q, QuerySet, TextField, Value, When
-from django.db.models.functions import Cast, Replace
+from django.db.models import BooleanField, Case, ExpressionWrapper, F, Q, QuerySet, Value, When
 
 from plagcheck.models import DocumentSet, Pair, Submission, Verdict
 from plagcheck.models.pairs import PairQuerySet, passes
+from plagcheck.services.querying import in_hex
 from similarity.grouping import Forest
 
 UNDECIDED = "undecided"
 
 
 class Link(NamedTuple):
-    """A listed pair. The ids are in hex, since making UUIDs of them would take most of the time."""
+    """A listed pair. The ids are in hex."""
 
     id: str
     a: str
@@ -54,10 +54,6 @@ class Group:
     def fingerprint(self) -> str:
         """Changes when a pair joins or leaves the group, or gets a verdict."""
         return hashlib.sha256(repr(sorted((link.id, link.state) for link in self.links)).encode()).hexdigest()
-
-
-def in_hex(field: str) -> Replace:
-    return Replace(Cast(field, TextField()), Value("-"), output_field=TextField())
 
 
 def as_column(condition: Q) -> ExpressionWrapper[Q]:

@@ -19,7 +19,7 @@ def report(viewer: Viewer) -> Json:
     listed = list(pairs.listed(document_set.options))
     flagged = [pair for pair in listed if pair.is_flagged(document_set.options)]
     submissions = describe_submissions(viewer)
-    names = {submission["id"]: submission["name"] for submission in submissions}
+    names = {submission["id"].replace("-", ""): submission["name"] for submission in submissions}
     return {
         "submissions": submissions,
         "pairs": describe_pairs(viewer, listed),

@@ -8,6 +8,7 @@ from pathlib import Path
 import similarity
 from plagcheck.models import Authorship, DocumentSet, Job, Ruling, Scan
 from plagcheck.services import archive, files, findings, jobs, works
+from plagcheck.services.querying import in_hex
 
 
 def run(job: Job, _scratch: Path, report_progress: Callable[[float], None]) -> None:
@@ -55,8 +56,8 @@ def describe(document_set: DocumentSet, archived_sets: list[DocumentSet], trigge
     documents = document_set.documents.filter(text__isnull=False).order_by("text_id")
     authorships = Authorship.objects.filter(submission__document_set=document_set).order_by("id")
     contents = digest(
-        list(documents.values_list("text_id", "submission_id", "submission__role")),
-        list(authorships.values_list("submission_id", "student_id", "is_provisional")),
+        list(documents.values_list("text_id", in_hex("submission"), "submission__role")),
+        list(authorships.values_list(in_hex("submission"), in_hex("student"), "is_provisional")),
     )
     archived = [other.scan for other in archived_sets if other.scan]
     inputs = digest(

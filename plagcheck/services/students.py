@@ -1,7 +1,7 @@
 """Linking submissions to the people who wrote them, so that nobody is flagged against their own work."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from uuid import UUID
 
@@ -13,6 +13,7 @@ from plagcheck.intake.names import ids_differ, may_be_one_person
 from plagcheck.models import Authorship, DocumentSet, Student, Submission, User
 from plagcheck.services import audit, jobs
 from plagcheck.services.inserting import insert
+from plagcheck.services.querying import narrowed
 
 LONGEST_ID = 320  # that of an email address; far longer ones do not fit a database index
 
@@ -34,8 +35,8 @@ def link(document_set: DocumentSet, authors: Sequence[tuple[Submission, Sequence
         for person in dict.fromkeys(people)
     ]
     identified = identify([p for _submission, p, _key in people if 0 < len(p.identifier) <= LONGEST_ID])
-    by_name = known_by_name(document_set)
     arriving = Counter(key for _submission, _person, key in people)
+    by_name = known_by_name(document_set, arriving.keys())
     new_students, links = [], []
     for submission, person, key in people:
         namesakes = one_person(by_name.get(key, [])) if key and arriving[key] == 1 else []
@@ -59,8 +60,9 @@ def link(document_set: DocumentSet, authors: Sequence[tuple[Submission, Sequence
     insert(list({(link.submission_id, link.student_id): link for link in links}.values()))
 
 
-def known_by_name(document_set: DocumentSet) -> dict[str, list[Known]]:
+def known_by_name(document_set: DocumentSet, name_keys: Collection[str]) -> dict[str, list[Known]]:
     in_course = Authorship.objects.filter(submission__document_set__course=document_set.course_id)
+    in_course = narrowed(in_course, "student__name_key", name_keys)
     rows = list(in_course.values_list("student_id", "submission_id", "submission__document_set_id"))
     known = {row.id: Known(row) for row in Student.objects.filter(id__in=in_course.values("student"))}
     for student_id, submission_id, set_id in rows:

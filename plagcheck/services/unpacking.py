@@ -1,6 +1,6 @@
 """The job that turns an upload into submissions and documents, adding only what is new."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -15,6 +15,7 @@ from plagcheck.intake.names import unique
 from plagcheck.models import Authorship, Document, DocumentSet, Job, Scan, School, Sheet, Submission
 from plagcheck.services import deletion, dependents, files, jobs, reading, sheets, students
 from plagcheck.services.inserting import insert
+from plagcheck.services.querying import narrowed
 
 Identity = tuple[str, str, str]  # author's key, question and checksum: what makes a file "the same"
 MOST_HINTS = 50
@@ -33,7 +34,8 @@ class Arrivals:
 def run(job: Job, scratch: Path, report: Callable[[float], None]) -> None:
     gathered, roles = gather(job, scratch)
     report(0.3)
-    known = identities(job.document_set)
+    keys = {key for item in gathered.items for key in (item.author.key, *item.author.aliases)}
+    known = identities(job.document_set, keys)
     arrivals = describe(job, gathered, roles, known)
     fresh = [document for document in arrivals.documents if identity(document) not in known]
     wanted = [row.stored_as for row in fresh if row.stored_as] + [row.stored_as for row in arrivals.sheets]
@@ -152,8 +154,9 @@ def identity(document: Any) -> Identity:
     return document.name, document.reason, ""
 
 
-def identities(document_set: DocumentSet) -> set[Identity]:
-    rows = document_set.documents.values_list(
+def identities(document_set: DocumentSet, author_keys: Iterable[str]) -> set[Identity]:
+    """Those of these authors' files, and of the files that have no author."""
+    rows = narrowed(document_set.documents.all(), "author_key", {"", *author_keys}).values_list(
         "author_key", "question", "checksum", "name", "reason", named=True
     )
     return set(map(identity, rows))
@@ -188,7 +191,7 @@ def retire(sheet: Sheet, arrivals: Arrivals) -> None:
 
 def save(document_set: DocumentSet, documents: list[Document], arrivals: Arrivals) -> list[Document]:
     """Save the documents that are still new, now that the set is locked, each under its author."""
-    known = identities(document_set)
+    known = identities(document_set, arrivals.authors)
     added: list[Document] = []
     repeats: list[Document] = []
     for document in documents:
@@ -201,6 +204,7 @@ def save(document_set: DocumentSet, documents: list[Document], arrivals: Arrival
     # Ordered so that an author's later files follow the latest of theirs through merges and splits.
     # They never follow one that was marked as a handout, where they would go unchecked.
     students_work = document_set.documents.filter(submission__role=Submission.Role.SUBMISSION)
+    students_work = narrowed(students_work, "author_key", arrivals.authors.keys())
     owners = dict(students_work.order_by("created_at").values_list("author_key", "submission_id"))
     new_keys = dict.fromkeys(d.author_key for d in added if d.author_key and d.author_key not in owners)
     names = intake.display_names(arrivals.authors[key][0] for key in new_keys)
@@ -226,6 +230,8 @@ def hints_to_merge(
 ) -> list[str]:
     """A revised file looks just like a namesake's, or a copy under one title. Only the teacher can tell."""
     links = Authorship.objects.filter(submission__document_set=document_set)
+    name_keys = {intake.name_key(person.name) for _submission, people in created for person in people}
+    links = narrowed(links, "student__name_key", name_keys)
     earlier = dict(links.order_by("-created_at").values_list("student__name_key", "submission__name"))
     hint = _(
         "“%(new)s” came after “%(old)s”, and the two are compared as different students. "

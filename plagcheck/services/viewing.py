@@ -19,7 +19,7 @@ from plagcheck import access
 from plagcheck.models import Case, Document, DocumentSet, Pair, Submission, User
 from plagcheck.services import audit
 from plagcheck.services.masking import Roster, mask
-from plagcheck.services.queue import in_hex
+from plagcheck.services.querying import in_hex
 
 # What follows the last dot of "ana.ruiz" is no file type.
 FILE_TYPE = re.compile(r"\.(?:csv|docx?|epub|html?|jpe?g|md|od[pt]|pages|pdf|png|pptx|rtf|tex|tiff?|txt|zip)")

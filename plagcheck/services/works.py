@@ -7,23 +7,32 @@ from django.db.models import QuerySet
 
 import similarity
 from plagcheck.models import Authorship, Document, DocumentSet, Ruling, Submission
+from plagcheck.services.querying import in_hex
 
 
 def readable(documents: QuerySet[Document], *roles: Submission.Role) -> QuerySet[Document]:
     return documents.filter(text__isnull=False, submission__role__in=roles)
 
 
+def few(document_set: DocumentSet, role: Submission.Role) -> QuerySet[Document]:
+    """The readable handouts or sources. Asked this way round, an index leads straight to them."""
+    return readable(Document.objects.filter(submission__document_set=document_set), role)
+
+
 def load(documents: QuerySet[Document], role: similarity.Role) -> dict[str, similarity.Work]:
+    """By submission id, in hex."""
     texts = defaultdict(list)
-    rows = documents.order_by("text_id").values_list("submission_id", "text_id", "text__content", "question")
+    rows = documents.order_by("text_id").values_list(
+        in_hex("submission"), "text", "text__content", "question"
+    )
     for submission_id, text_id, content, question in rows:
         texts[submission_id].append(similarity.Document(str(text_id), content, question))
     students = defaultdict(set)
     authorships = Authorship.objects.filter(submission__in=documents.values("submission_id"))
-    for submission_id, student_id in authorships.values_list("submission_id", "student_id"):
-        students[submission_id].add(student_id.hex)
+    for submission_id, student_id in authorships.values_list(in_hex("submission"), in_hex("student")):
+        students[submission_id].add(student_id)
     return {
-        str(submission_id): similarity.Work(tuple(own), role, frozenset(students[submission_id]))
+        submission_id: similarity.Work(tuple(own), role, frozenset(students.get(submission_id, ())))
         for submission_id, own in texts.items()
     }
 
@@ -37,7 +46,7 @@ def submissions(document_set: DocumentSet) -> dict[str, similarity.Work]:
 
 
 def sources(document_set: DocumentSet) -> dict[str, similarity.Work]:
-    return load(readable(document_set.documents.all(), Submission.Role.SOURCE), "source")
+    return load(few(document_set, Submission.Role.SOURCE), "source")
 
 
 def rulings(document_set: DocumentSet, kind: Ruling.Kind) -> list[str]:
@@ -46,8 +55,7 @@ def rulings(document_set: DocumentSet, kind: Ruling.Kind) -> list[str]:
 
 def handouts(document_set: DocumentSet) -> list[str]:
     """The handouts, and the common passages that the teacher said are from the assignment."""
-    in_set = Document.objects.filter(submission__document_set=document_set)  # an index leads to the few
-    documents = readable(in_set, Submission.Role.HANDOUT).order_by("text_id")
+    documents = few(document_set, Submission.Role.HANDOUT).order_by("text_id")
     return [
         *documents.values_list("text__content", flat=True),
         *rulings(document_set, Ruling.Kind.ASSIGNMENT),

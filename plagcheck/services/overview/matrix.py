@@ -16,6 +16,7 @@ from plagcheck.errors import Refused
 from plagcheck.models import DocumentSet
 from plagcheck.services import queue, scans
 from plagcheck.services.overview import names
+from plagcheck.services.querying import in_hex
 from plagcheck.services.viewing import Viewer
 
 MOST_CELLS = 200  # along one side of a window; a wider window pools its cells
@@ -41,7 +42,7 @@ class Window:
 
 class Scanned(NamedTuple):
     vectors: similarity.Vectors
-    names: dict[str, str]  # in the vectors, by id in hex; highest score first
+    keys: dict[str, None]  # of the submissions that are still there, highest score first
 
 
 def scanned(document_set: DocumentSet) -> Scanned | None:
@@ -56,11 +57,9 @@ def _scanned(document_set: DocumentSet, _stored_as: str, _standings: int) -> Sca
     vectors = scans.vectors(document_set)
     if vectors is None:
         return None
-    known = {name.replace("-", ""): name for name in vectors.names}
-    ranked = document_set.standings.order_by("-highest_score", "pk").values_list(
-        queue.in_hex("pk"), flat=True
-    )
-    return Scanned(vectors, {key: known[key] for key in ranked if key in known})
+    known = set(vectors.names)
+    ranked = document_set.standings.order_by("-highest_score", "pk").values_list(in_hex("pk"), flat=True)
+    return Scanned(vectors, dict.fromkeys(key for key in ranked if key in known))
 
 
 class Matrix:
@@ -71,8 +70,8 @@ class Matrix:
         latest = scanned(viewer.document_set)
         if latest is None:
             raise Refused(_("The class map is not ready. It comes with the next scan of this set."))
-        self.vectors, self._names = latest
-        links, known = queue.links_of(viewer.document_set), latest.names
+        self.vectors, known = latest
+        links = queue.links_of(viewer.document_set)
         self.links = [link for link in links if link.a in known and link.b in known and not link.stands_alone]
         self.groups = queue.connect(self.links)
         members = [key for group in self.groups for key in group.members]
@@ -81,7 +80,7 @@ class Matrix:
 
     def blocks(self, rows: slice, columns: slice, multiple: int = 1) -> Iterator[NDArray[np.float32]]:
         """The cosines in bands of rows, each a multiple of this many, so that memory stays flat."""
-        down, across = ([self._names[key] for key in self.keys[part]] for part in (rows, columns))
+        down, across = self.keys[rows], self.keys[columns]
         height = multiple * max(1, BLOCK_CELLS // (multiple * max(len(across), 1)))
         for start in range(0, len(down), height):
             yield np.asarray(self.vectors.matrix(down[start : start + height], across), np.float32)

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Q
 
 from plagcheck.models import Submission
-from plagcheck.services.queue import in_hex
+from plagcheck.services.querying import in_hex
 from plagcheck.services.viewing import Viewer, folded
 
 

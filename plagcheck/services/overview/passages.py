@@ -40,7 +40,7 @@ def unruled(viewer: Viewer) -> Described[SharedPassage]:
 
 
 def describe(viewer: Viewer, passages: list[CommonPassage]) -> list[SharedPassage]:
-    previews = [[UUID(key).hex for key in passage.holder_ids[:PREVIEWED_HOLDERS]] for passage in passages]
+    previews = [passage.holder_ids[:PREVIEWED_HOLDERS] for passage in passages]
     authors = names.authors(viewer, (key for keys in previews for key in keys))
     return [
         SharedPassage(
@@ -54,8 +54,8 @@ def describe(viewer: Viewer, passages: list[CommonPassage]) -> list[SharedPassag
 
 
 def holders(viewer: Viewer, passage: CommonPassage) -> list[names.Author]:
-    shown, ids = names.in_set(viewer), map(UUID, passage.holder_ids)
-    return names.in_order(names.Author(one, shown[one.hex]) for one in ids if one.hex in shown)
+    shown = names.in_set(viewer)
+    return names.in_order(names.Author(UUID(key), shown[key]) for key in passage.holder_ids if key in shown)
 
 
 def ruled(viewer: Viewer) -> Described[RuledPassage]:

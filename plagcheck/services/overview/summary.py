@@ -67,4 +67,4 @@ def stood_alone(document_set: DocumentSet, figures: Summary) -> bool:
     """Whether the only submission had nothing to be compared with, so that no flag means nothing."""
     if figures.submissions != 1 or figures.pairs or (document_set.scan and document_set.scan.archive_count):
         return False
-    return not works.readable(document_set.documents.all(), Submission.Role.SOURCE).exists()
+    return not works.few(document_set, Submission.Role.SOURCE).exists()
