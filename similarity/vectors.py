@@ -13,6 +13,7 @@ MAX_TERMS = 20
 DIGITS = 5  # the rows are single precision
 BLOCK_CELLS = 1 << 21
 DENSE_CELLS = 1 << 25
+FEW_ROWS = 4  # with so few, parting the frequent terms from the rare costs more than it saves
 
 
 class Products:
@@ -23,6 +24,7 @@ class Products:
 
     def __init__(self, rows: Any) -> None:
         count, terms = rows.shape
+        self._few = rows.T.toarray() if count <= FEW_ROWS else None
         users = np.bincount(rows.indices, minlength=terms)
         commonest = np.argsort(-users, kind="stable")[: DENSE_CELLS // max(count, 2048)]
         self._frequent = np.zeros(terms, bool)
@@ -31,6 +33,8 @@ class Products:
 
     def of(self, rows: Any, width: int) -> Floats:
         """The product of each of these rows with each of the first `width` given ones."""
+        if self._few is not None:
+            return np.asarray(rows @ self._few[:, :width])
         products: Floats = rows[:, self._frequent].toarray() @ self._dense[:width].T
         products += (rows[:, ~self._frequent] @ self._sparse).toarray()[:, :width]
         return products

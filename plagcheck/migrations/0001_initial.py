@@ -1122,7 +1122,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="submission",
-            index=models.Index(fields=["role", "created_at"], name="plagcheck_s_role_a4e33a_idx"),
+            index=models.Index(fields=["role", "created_at", "document_set"], name="submissions_by_date"),
         ),
         migrations.AddConstraint(
             model_name="student",

@@ -42,7 +42,7 @@ class Submission(Record):
     class Meta:
         indexes = [
             models.Index("document_set", "role", Lower("name"), "id", name="submissions_by_name"),
-            models.Index(fields=["role", "created_at"]),
+            models.Index(fields=["role", "created_at", "document_set"], name="submissions_by_date"),
         ]
 
     def get_absolute_url(self) -> str:

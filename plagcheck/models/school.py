@@ -1,3 +1,4 @@
+from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.core.exceptions import ValidationError
@@ -8,8 +9,13 @@ from django.utils.translation import gettext as _
 SHORTEST_RETENTION, LONGEST_RETENTION = 30, 36_500  # days; a slip of the finger must not delete this term
 
 
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones())  # which opens every zone's file
+
+
 def validate_time_zone(name: str) -> None:
-    if name not in available_timezones():
+    if name not in time_zones():
         raise ValidationError(_("Give a time zone such as Europe/Paris."))
 
 

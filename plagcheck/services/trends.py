@@ -4,12 +4,11 @@ from bisect import bisect
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from itertools import pairwise
 from statistics import median
 from typing import Any
 
 from django.db import models
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, QuerySet, When
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -91,12 +90,10 @@ def boundaries(step: Step, today: date) -> list[date]:
 
 def per_period(rows: QuerySet[Any], edges: list[datetime]) -> list[int]:
     # Plain comparisons: SQLite would truncate each date by calling back into Python.
-    counts = {
-        f"period_{number}": Count("created_at", filter=Q(created_at__gte=start, created_at__lt=end))
-        for number, (start, end) in enumerate(pairwise(edges))
-    }
-    found = rows.filter(created_at__gte=edges[0]).aggregate(**counts)
-    return [found[name] for name in counts]
+    latest_first = [When(created_at__gte=edges[number], then=number) for number in reversed(range(PERIODS))]
+    in_view = rows.filter(created_at__gte=edges[0], created_at__lt=edges[-1])
+    counts = dict(in_view.values_list(models.Case(*latest_first)).annotate(count=Count("*")))
+    return [counts.get(number, 0) for number in range(PERIODS)]
 
 
 def waits(open_days: list[float], closed_days: list[float]) -> list[Wait]:

@@ -10,8 +10,8 @@ from plagcheck.models import Authorship, Document, DocumentSet, Ruling, Submissi
 from plagcheck.services.querying import in_hex
 
 
-def readable(documents: QuerySet[Document], *roles: Submission.Role) -> QuerySet[Document]:
-    return documents.filter(text__isnull=False, submission__role__in=roles)
+def readable(documents: QuerySet[Document], role: Submission.Role) -> QuerySet[Document]:
+    return documents.filter(text__isnull=False, submission__role=role)
 
 
 def few(document_set: DocumentSet, role: Submission.Role) -> QuerySet[Document]:

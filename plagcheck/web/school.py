@@ -1,7 +1,6 @@
 """The administrator's settings for the whole school."""
 
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.contrib import messages
@@ -13,7 +12,7 @@ from django.utils.translation import ngettext
 
 from plagcheck import access
 from plagcheck.models import School
-from plagcheck.models.school import LONGEST_RETENTION, SHORTEST_RETENTION
+from plagcheck.models.school import LONGEST_RETENTION, SHORTEST_RETENTION, time_zones
 from plagcheck.services import retention, school
 from plagcheck.web.requests import Request, posted
 
@@ -21,7 +20,7 @@ from plagcheck.web.requests import Request, posted
 class SchoolForm(forms.Form):
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
-        choices=lambda: [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones())],
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
         help_text=_("For schedules, deadlines and every time shown."),
     )
     shares_archive = forms.BooleanField(

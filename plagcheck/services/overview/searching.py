@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 
 import similarity
 from plagcheck.models import Document, Submission, Text
-from plagcheck.services import works
 from plagcheck.services.overview import names
 from plagcheck.services.viewing import Viewer
 
@@ -53,7 +52,7 @@ def search(viewer: Viewer, query: str, scope: str = Scope.SET, limit: int = 25) 
     documents = document_set.documents.all()
     if scope == Scope.COURSE:
         documents = Document.objects.filter(document_set__course=document_set.course_id)
-    documents = works.readable(documents, *Submission.Role)
+    documents = documents.filter(text__isnull=False)
     text_ids = tuple(documents.order_by("text").values_list("text", flat=True))
     limit = min(limit, MOST_HITS)
     if document_set.hides_names or documents.filter(document_set__hides_names=True).exists():
