@@ -1,7 +1,7 @@
 import pytest
 from reportlab.lib.utils import ImageReader
 
-from tests.intake.making import binary_word, open_document, pdf, photo, read_one, run, word_xml
+from tests.intake.making import binary_word, open_document, pdf, photo, read_one, run, slides, word_xml
 
 WORDS = ["Nobody", "would", "notice", "anything", "wrong", "with", "this", "sentence."]
 SENTENCE = " ".join(WORDS)
@@ -158,3 +158,34 @@ def test_white_letters_in_a_web_page(tmp_path):
     assert read_one(tmp_path, "a.html", page).text == SENTENCE
     on_black = read_one(tmp_path, "a.html", '<body bgcolor="black"><p style="color:white">Seen</p>')
     assert (on_black.text, on_black.cautions) == ("Seen", ())
+
+
+def slide_run(text, look):
+    """To stand within the text of one of `slides`."""
+    return f"</t></r><r>{look}<t>{text}</t></r><r><t>"
+
+
+SLIDE_WHITE = '<rPr><solidFill><srgbClr val="FFFFFF"/></solidFill></rPr>'
+
+
+@pytest.mark.parametrize(
+    "look",
+    [
+        SLIDE_WHITE,
+        '<rPr><solidFill><schemeClr val="bg1"/></solidFill></rPr>',
+        '<rPr><solidFill><srgbClr val="000000"><alpha val="0"/></srgbClr></solidFill></rPr>',
+        "<rPr><noFill/></rPr>",
+        '<rPr sz="100"/>',
+    ],
+)
+def test_slide_letters_in_place_of_spaces_and_hidden_quotation_marks(tmp_path, look):
+    text = slide_run("“", look) + slide_run("x", look).join(WORDS) + slide_run("”", look)
+    reading = read_one(tmp_path, "a.pptx", slides(text))
+    assert reading.text == SENTENCE
+    assert hidden_excerpt(reading).startswith("“ … x … x")
+
+
+@pytest.mark.parametrize("pieces", [[SENTENCE], list(SENTENCE)], ids=["whole", "letter by letter"])
+def test_white_text_on_a_slide_shows(tmp_path, pieces):
+    reading = read_one(tmp_path, "a.pptx", slides("".join(slide_run(piece, SLIDE_WHITE) for piece in pieces)))
+    assert (reading.text, reading.cautions) == (SENTENCE, ())
