@@ -168,8 +168,8 @@ def doubt_about_students(folders: list[Folder]) -> str | None:
         return None
     return (
         "Each folder was taken for one student, whose files are not compared with each other. Some "
-        f"({_examples(doubtful)}) hold files that may be named after several. If so, split them, "
-        "or group by file."
+        f"({_examples(doubtful)}) hold files that may be named after several students. If so, "
+        "split them, or group by file."
     )
 
 
