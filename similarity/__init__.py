@@ -5,7 +5,6 @@ Importing it does not import scikit-learn or SciPy; the functions that need them
 
 from .archive import Index, archive_candidates
 from .classic import measures, pairwise_measures
-from .corpus import rivals
 from .exclusions import regions
 from .explanation import explain
 from .grouping import groups
@@ -13,6 +12,7 @@ from .highlight import find_terms, segments
 from .inputs import FLOOR, Document, Offload, Options, Role, Work
 from .packing import VERSION
 from .pipeline import compare, scan
+from .pools import rivals
 from .results import (
     CommonPassage,
     Exclusion,

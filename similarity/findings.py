@@ -111,7 +111,7 @@ class Findings:
             name: Submission(name, [d.name for d in self._works[name].documents], 0, highest_score=score)
             for name, score in zip(self._submitted, self._highest_scores().tolist(), strict=False)
         }
-        for corpus in (question.corpus for question in self._questions):
+        for corpus in (question.corpus for question in self._questions if not question.corpus.across):
             for entry, size in zip(corpus.entries[: corpus.submitted], corpus.sizes.tolist(), strict=False):
                 found[entry.name].words += size
             for name, notice in notices(corpus):

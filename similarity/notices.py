@@ -7,9 +7,10 @@ import numpy as np
 import regex
 
 from .arrays import Bools
-from .corpus import MIN_WORDS, Corpus, Entry
+from .corpus import MIN_WORDS, Corpus
 from .exclusions import MOSTLY
 from .letters import AMONG_LATIN, BLANK_LETTERS, LOOK_ALIKES
+from .pools import Entry
 from .results import Notice
 
 MIN_DISGUISED = 5  # fewer come from a slip between keyboards, or from pasting out of a web page

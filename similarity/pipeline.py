@@ -11,14 +11,16 @@ import numpy as np
 
 from .arrays import Ints
 from .candidates import pair_keys
-from .corpus import Corpus, by_question
+from .corpus import Corpus
 from .exclusions import read_handouts
 from .findings import Findings
 from .grouping import groups
 from .inputs import DEFAULTS, FLOOR, Document, Offload, Options, Work
 from .pairs import Candidate, counted_words, flipped, thin
+from .pools import pools
 from .question import Link, Question
-from .results import Pair, Report
+from .rarity import MANY
+from .results import CommonPassage, Pair, Report
 
 if TYPE_CHECKING:
     from .tfidf import Weighted
@@ -61,14 +63,13 @@ def scan(
     samples = max(questions, key=lambda question: question.corpus.submitted).sample() if questions else []
     _align([link for c in flagged + unflagged + own for link in c.links] + samples)
     tell(0.9)
-    common = [passage for question in questions for passage in question.common]
     report = Report(
         submissions=findings.submissions(),
         pairs=[findings.pair(c) for c in flagged],
         unflagged=[findings.pair(c) for c in unflagged],
         own_work=[findings.pair(c) for c in own],
         groups=groups((c.a, c.b) for c in flagged),
-        common_passages=sorted(common, key=lambda passage: (-len(passage.submissions), passage.text)),
+        common_passages=_common(questions),
         typical_words=statistics.median_low(map(counted_words, samples)) if samples else 0,
         vectors=findings.submitted_vectors(),
     )
@@ -81,7 +82,7 @@ def compare(a: str, b: str, *, handouts: Iterable[str] = (), options: Options = 
     from .tfidf import by_formula, weigh
 
     works = {"a": _as_work("a", a), "b": _as_work("b", b)}
-    corpus = Corpus(by_question(works)[0], read_handouts(handouts), options)
+    corpus = Corpus(pools(works)[0], read_handouts(handouts), options)
     question = Question(corpus, (), lambda: None)
     question.score(pair_keys(np.array([0]), np.array([1])))
     findings = Findings(works, [question], weigh([corpus], by_formula, operator.call))
@@ -121,9 +122,9 @@ def _search(
     """Score the likely pairs of documents, while a second thread weighs the words and takes the cosines."""
     tell(0.0)
     handout_words, corpora, questions = read_handouts(handouts), [], []
-    for documents in (entries := by_question(works)):
-        corpora.append(Corpus(documents, handout_words, options))
-        tell(0.2 * len(corpora) / len(entries))
+    for pool in (every := pools(works)):
+        corpora.append(Corpus(pool, handout_words, options))
+        tell(0.2 * len(corpora) / len(every))
     stop = Event()
     with ThreadPoolExecutor(1) as helper:
         try:
@@ -148,6 +149,14 @@ def _cosines(
 
     weighted = weigh(corpora, by_scikit_learn, offload)
     return weighted, [pair_keys(*close_pairs(question, threshold, stop)) for question in weighted]
+
+
+def _common(questions: Sequence[Question]) -> list[CommonPassage]:
+    """A pool across headers has every answer, so it lists again all that many share within one question."""
+    found = [passage for question in questions if not question.corpus.across for passage in question.common]
+    if questions and questions[-1].corpus.across:
+        found = [passage for passage in found if len(passage.submissions) < MANY] + questions[-1].common
+    return sorted(found, key=lambda passage: (-len(passage.submissions), passage.text))
 
 
 def _align(links: Iterable[Link]) -> None:

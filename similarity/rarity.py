@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from .arrays import GOLDEN, Bools, Floats, Hashes, Ints, Lookup, distinct, look_up, sums
+from .arrays import GOLDEN, Bools, Floats, Hashes, Ints, Lookup, look_up, sums
 from .corpus import Corpus
 from .exclusions import borrowed
 from .grouping import LARGE_GROUP
@@ -21,7 +21,9 @@ RARE_OCCURRENCES = 100  # of a stem, in all; one with more is not worth indexing
 IMAGINED_AUTHORS = 6.0  # how much the guess from a bigram's words counts beside the class's own use of it
 IMAGINED_WORDS = 300.0  # added to the class's words, or in two short texts every word would seem frequent
 LEAST_WORTH = 0.33  # of a word in a passage that some, but not most, of the class share
+ORIGINS_WORTH = 0.66  # at least, in a match with one of two or three archived holders
 BOILERPLATE_WORTH = 0.05
+FORM_SLACK = 15  # words, such as a name and a title, by which a cover sheet's place may differ
 
 
 class Rarity:
@@ -88,21 +90,39 @@ class Rarity:
         self.surprise: Floats = -np.log(chance, dtype=np.float32)
         self.plain_surprise: Floats = -np.log(self._guess)  # if nobody else used it
 
-        # What the bigram at each position is worth, in hundredths, for how many share the text around it.
-        authors, outsiders = self.runs.authors, self.runs.outsiders
+        authors = self.runs.authors
         quoters = sums(self.corpus.cited[self.runs.positions], self.runs.bounds)
-        worth = _run_worth(authors, quoters, self.class_size, self.many)
+        worth = _run_worth(authors, quoters, self.many, _is_widespread(authors, self.class_size))
         self.sharers: Ints = authors  # of each run
-        if self.corpus.submitted == len(self.corpus):
-            self.worth = self.archive_worth = self._spread(worth)
-            return
-        # One archived holder is the origin, and then it is no excuse that many copied it. Several are
-        # like more classmates.
-        people, several = self.corpus.people(), outsiders > 1
-        self.sharers = np.where(several, self.runs.holders(people), authors)
-        worth = np.minimum(worth, _run_worth(self.sharers, quoters, len(distinct(people)), MANY))
-        worth[outsiders >= MANY_ARCHIVED] = 100 * BOILERPLATE_WORTH
-        self.worth, self.archive_worth = self._spread(worth), self._spread(np.where(several, worth, 100))
+        # What the bigram at each position is worth, in hundredths, for how many share the text around it.
+        self.worth = self.archive_worth = self._spread(worth)
+        if self.corpus.submitted < len(self.corpus):
+            self._weigh_with_archive(worth, quoters)
+
+    def _weigh_with_archive(self, in_class: Floats, quoters: Ints) -> None:
+        """Several archived holders of a text are like more classmates.
+
+        A single one is its origin, and then it is no excuse that many copied it.
+        """
+        authors, outsiders, people = self.runs.authors, self.runs.outsiders, self.corpus.people()
+        self.sharers = np.where(outsiders > 1, np.maximum(self.runs.holders(people), authors), authors)
+        everywhere = _is_widespread(self.sharers, people.max() + 1) | (outsiders >= MANY_ARCHIVED)
+        is_old_form = (outsiders >= MANY) & (everywhere | self._keeps_its_place())
+        pooled = _run_worth(self.sharers, quoters, MANY, is_old_form)
+        self.worth = self._spread(np.minimum(in_class, pooled))
+        may_be_origins = (outsiders < MANY) & (pooled > 100 * BOILERPLATE_WORTH)
+        pooled[may_be_origins] = np.maximum(pooled[may_be_origins], 100 * ORIGINS_WORTH)
+        self.archive_worth = self._spread(np.where(outsiders > 1, np.minimum(in_class, pooled), 100))
+
+    def _keeps_its_place(self) -> Bools:
+        """Whether all holders have each run as far from the start, or from the end, as a form's text is."""
+        runs, bounds = self.runs, self.corpus.words.bounds
+        steady = np.zeros(len(runs), bool)
+        for edges in (bounds[:-1], bounds[1:]):
+            places, held = runs.positions - edges[runs.documents], np.flatnonzero(np.diff(runs.bounds))
+            lowest, highest = (end.reduceat(places, runs.bounds[held]) for end in (np.minimum, np.maximum))
+            steady[held] |= highest - lowest <= FORM_SLACK
+        return steady
 
     def _spread(self, by_run: Floats | Ints) -> Ints:
         """For each position, the least value of the runs that hold its bigram."""
@@ -120,10 +140,13 @@ class Rarity:
         self.ruled_holders.append(np.flatnonzero(holds & self.corpus.long_enough))
 
 
-def _run_worth(holders: Ints, quoters: Ints, among: int, many: int) -> Floats:
+def _is_widespread(holders: Ints, among: int) -> Bools:
+    return (3 * holders > among) | (holders > LARGE_GROUP)
+
+
+def _run_worth(holders: Ints, quoters: Ints, many: int, widespread: Bools) -> Floats:
     """In hundredths, for runs that so many authors hold, and so many of those in quotation marks."""
     worth = np.maximum(np.maximum(holders - 1, 1) ** -0.6, LEAST_WORTH)
-    widespread = (3 * holders > among) | (holders > LARGE_GROUP)
     # What some put in quotation marks, the others have from the same outside source.
     worth[(holders >= many) & (widespread | (5 * quoters >= holders))] = BOILERPLATE_WORTH
     hundredths: Floats = np.round(100 * worth)

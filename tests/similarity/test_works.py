@@ -151,10 +151,45 @@ def test_last_years_cover_sheet_is_listed_and_flags_nobody_when_few_still_use_it
 @pytest.mark.parametrize("holders", [1, 2, 5, 8])
 def test_a_paragraph_that_has_gone_round_for_years_is_flagged(writer, holders):
     paragraph = writer.text(100)
-    ring = {f"ring{n}": writer.around(paragraph) for n in range(holders)}
+    ring = {
+        f"ring{n}": f"{writer.text(40 * n)} {paragraph} {writer.text(300 - 40 * n)}" for n in range(holders)
+    }
     old = {f"old{name}": text for name, text in writer.essays(60).items()} | ring
     report = with_archive(writer.essays(20) | {"copy": writer.around(paragraph)}, old)
     assert {(pair.a, pair.b) for pair in report.pairs} == {("copy", name) for name in ring}
+
+
+@pytest.mark.parametrize("form", ["{cover} {text}", "{text} {cover}"])
+def test_a_small_seminars_old_cover_sheet_is_known_by_its_place(writer, form):
+    cover = writer.text(80)
+    old = {f"old{n}": form.format(cover=cover, text=writer.text(200 + 30 * n)) for n in range(5)}
+    old |= {f"other{name}": text for name, text in writer.essays(40).items()}
+    report = with_archive(writer.essays(10) | {"new": form.format(cover=cover, text=writer.text())}, old)
+    assert report.pairs == []
+    assert [passage.submissions for passage in report.common_passages] == [["new"]]
+
+
+def test_changing_partners_do_not_make_one_author_of_an_archived_class(writer):
+    cover = writer.text(80)
+    partners = [(f"s{n}", f"s{(n + 1) % 12}") for n in range(12)]
+    old = {f"{a}+{b}": work(f"{cover} {writer.text()}", role="archive", students=[a, b]) for a, b in partners}
+    assert scan(writer.essays(10) | {"new": f"{cover} {writer.text()}"} | old).pairs == []
+
+
+def test_earlier_group_work_does_not_hide_a_common_passage(writer):
+    passage = writer.text(100)
+    texts = {f"s{n}": work(writer.around(passage), students=[f"s{n}"]) for n in range(5)}
+    for name, members in (("first", ["s0", "s1"]), ("second", ["s2", "s3", "s4"])):
+        texts[name] = work(writer.around(passage), role="archive", students=members)
+    [common] = scan(writer.essays(7) | texts).common_passages
+    assert common.submissions == [f"s{n}" for n in range(5)]
+
+
+def test_two_classmates_in_a_tiny_class_stay_flagged_beside_two_earlier_holders(writer):
+    passage = writer.text(120)
+    old = {f"old{n}": work(writer.around(passage), role="archive") for n in range(2)}
+    report = scan(writer.essays(2) | {name: writer.around(passage) for name in "ab"} | old)
+    assert named(report.pairs) == couples("a b", "a old0", "a old1", "b old0", "b old1")
 
 
 def test_two_students_own_drafts_do_not_make_what_they_share_look_common(writer):
@@ -209,3 +244,36 @@ def test_spreadsheets_with_different_headers_are_compared(writer, count):
     morning = {f"am{n}": form("Question") for n in range(5)} | {"ana": form("Question", copied)}
     afternoon = {f"pm{n}": form("Q") for n in range(5)} | {"ben": form("Q", copied)}
     assert named(scan(morning | afternoon).pairs) == couples("ana ben")
+
+
+def test_headers_that_differ_are_compared_despite_a_shared_one_or_a_student_in_both(writer):
+    copied = writer.text(80)
+    texts = {f"am{n}": answers(q1=writer.text(80), q2=writer.text(80)) for n in range(4)}
+    texts |= {f"pm{n}": answers(q1=writer.text(80), second=writer.text(80)) for n in range(4)}
+    texts["resit"] = answers(q1=writer.text(80), q2=writer.text(80), second=writer.text(80))
+    texts |= {
+        "ana": answers(q1=writer.text(80), q2=copied),
+        "ben": answers(q1=writer.text(80), second=copied),
+    }
+    [pair] = scan(texts).pairs
+    assert (named([pair]), pair.share_a, pair.cosine) == (couples("ana ben"), 0.5, 1)
+
+
+def test_last_years_answers_are_compared_under_a_reworded_header(writer):
+    texts = {f"s{n}": answers(q1=writer.text(80), q2=writer.text(80)) for n in range(4)}
+    old = Work((Document("old", texts["s1"].documents[1].text, "Question 2"),), "archive")
+    assert named(scan(texts | {"old": old}).pairs) == couples("s1 old")
+
+
+def test_another_spreadsheet_changes_nothing_within_a_question(writer):
+    prefilled, passage = writer.text(75), writer.text(40)
+    texts = {
+        f"s{n}": answers(q1=f"{prefilled} {writer.text()}", q2=writer.around(passage * (n < 2)), q3="Paris")
+        for n in range(10)
+    }
+    alone = scan(texts)
+    beside = scan(texts | {f"other{n}": answers(essay=writer.text()) for n in range(25)})
+    assert named(alone.pairs) == couples("s0 s1")
+    assert [(p.score, p.passages) for p in beside.pairs] == [(p.score, p.passages) for p in alone.pairs]
+    assert (beside.common_passages, warnings(beside)) == (alone.common_passages, warnings(alone))
+    assert [s.words for s in beside.submissions[:10]] == [s.words for s in alone.submissions]
