@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from django.db.models import F, FloatField, Max, Sum
+from django.db.models import Exists, F, FloatField, Max, OuterRef, Sum
 from django.utils.translation import gettext as _
 
 from plagcheck import disk
-from plagcheck.models import DocumentSet, Job
+from plagcheck.models import Document, DocumentSet, Job
 
 # Where on the progress bar each step ends.
 UNPACKED, READ = 0.1, 0.6
@@ -22,7 +22,10 @@ class Status:
 
 
 def of(document_set: DocumentSet) -> Status:
-    """Ready means that every stored file is in the report, since each step queues the next as it ends."""
+    """Ready means that every stored file is in the report, since each step queues the next as it ends.
+
+    Call it before reading the report, which may arrive at any moment. It updates the set's `scan`.
+    """
     # One query, so that it cannot fall between one job's end and the next one's start.
     groups = list(
         document_set.jobs.values("state", "kind").annotate(
@@ -33,9 +36,12 @@ def of(document_set: DocumentSet) -> Status:
     )
     if active := [group for group in groups if group["state"] in (Job.State.QUEUED, Job.State.RUNNING)]:
         return under_way(document_set, active)
+    has_files = Exists(Document.objects.filter(document_set=OuterRef("id")))
+    row = DocumentSet.objects.filter(id=document_set.id).values_list("scan", has_files).first()
+    document_set.scan_id, is_filled = row or (None, False)
     if groups:
         return Status("failed", 0, max(groups, key=lambda g: g["state"] == Job.State.FAILED)["reason"])
-    return Status("ready") if document_set.documents.exists() else Status("empty", 0)
+    return Status("ready") if is_filled else Status("empty", 0)
 
 
 def under_way(document_set: DocumentSet, active: Sequence[Mapping[str, Any]]) -> Status:

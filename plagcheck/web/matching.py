@@ -30,13 +30,14 @@ def described(viewer: Viewer, submission: Submission) -> dict[str, Any]:
 @require_safe
 def set_files(request: Request, set_id: UUID) -> HttpResponse:
     document_set = access.document_set(request.user, set_id)
+    current = status.of(document_set)
     viewer = Viewer(request.user, document_set)
     search, not_checked = request.GET.get("q", ""), "not_checked" in request.GET
     page = page_of(request, listing.submissions(document_set, search, not_checked=not_checked))
     unopened = page_of(request, listing.unopened(document_set), "unopened")
     context = {
         "set": document_set,
-        "status": status.of(document_set),
+        "status": current,
         "search": search,
         "not_checked": not_checked,
         "page": page,

@@ -7,9 +7,11 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
 from tests.essays import LIFTED, a_class, essay
+from tests.production.school import School
 from tests.server import PASSWORD, Server, wait_for
 
 COVER = essay("cover", 6)
+POLL = re.compile("/progress/$")
 
 
 def press(page, name):
@@ -42,6 +44,7 @@ def test_a_new_teacher_gets_from_the_printed_link_to_a_highlighted_copy(visitor,
         press(page, "Create course")
         page.get_by_label("Set name").fill("Essay 1")
         press(page, "Create set")
+        page.wait_for_url("**/sets/*/")
         press(page, "Upload and check")
         expect(page.get_by_role("alert")).to_contain_text("Choose at least one file")
         page.locator("[data-field=files] [webkitdirectory]").set_input_files(tmp_path / "Year 9")
@@ -53,6 +56,7 @@ def test_a_new_teacher_gets_from_the_printed_link_to_a_highlighted_copy(visitor,
         expect(pairs).to_have_count(2)
         expect(page.locator("main")).to_contain_text("essay.pdf")
         pairs.filter(has_text="Chloe Martin").click()
+        page.wait_for_url("**/pairs/*/")
         for name in ("Chloe Martin", "Dev Patel"):
             marked = page.get_by_role("region", name=name).locator("mark").all_inner_texts()
             assert "".join(marked).strip(".") == LIFTED.strip(".")
@@ -91,7 +95,48 @@ def test_a_dropped_file_is_added(server, page, set_id):
     expect(page.get_by_role("link", name="Gita Rao").first).to_be_visible()
 
 
+def test_files_chosen_before_the_script_arrives_are_sent(server, page):
+    set_id, held = server.new_set(), []
+    page.route(re.compile(r"/upload\.[^/]*js$"), lambda route: held.append(route), times=1)
+    page.goto(f"{server.url}/sets/{set_id}/", wait_until="commit")
+    file = {"name": "Gita Rao.txt", "mimeType": "text/plain", "buffer": essay("gita").encode()}
+    page.locator("[name=files]").set_input_files(file)
+    wait_for(lambda: page.title() and held, "the script to be asked for")[0].continue_()
+    expect(page.locator("[data-field=files]")).to_contain_text("Gita Rao.txt")
+    press(page, "Upload and check")
+    expect(page.locator("main")).to_contain_text("1 submission")
+
+
+@pytest.fixture
+def school(visitor, tmp_path):
+    """A server whose jobs can be held, with the visitor signed in."""
+    with School(tmp_path) as school:
+        session = school.open().signed_in().cookies["sessionid"]
+        visitor.context.add_cookies([{"name": "sessionid", "value": session, "url": school.url}])
+        yield school
+
+
+def test_the_end_of_a_scan_does_not_cancel_a_click(visitor, school):
+    page, polls, pages = visitor, [], []
+    page.route(POLL, lambda route: polls.append(route))
+    page.route("**/settings/", lambda route: pages.append(route))
+    with school.gates.shut("scanning"):
+        set_id = school.new_set(a_class())
+        page.goto(f"{school.url}/sets/{set_id}/")
+    school.report(set_id)
+    wait_for(lambda: page.title() and polls, "a poll")
+    with page.expect_request("**/settings/"):
+        page.get_by_role("link", name="Settings", exact=True).evaluate("link => link.click()")
+    with page.expect_request_finished(lambda request: POLL.search(request.url)):
+        polls[0].continue_()
+    page.wait_for_timeout(300)  # for the reload that must not come
+    pages[0].continue_()
+    page.wait_for_url("**/settings/")
+    expect(page.get_by_label("Scan again")).to_be_visible()
+
+
 def test_correcting_who_wrote_what(server, page, set_id):
+    page.route(POLL, lambda route: route.fulfill(status=204))  # a reload would take each message with it
     follow(page, "Files")
     assert_accessible(page)
     for name in ("Ana Ruiz", "Ben Okafor"):

@@ -1,8 +1,8 @@
 """Starting the commands, rightly and wrongly."""
 
-import os
 import re
 import socket
+from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
 
@@ -67,7 +67,9 @@ def test_a_web_server_alone_never_loads_scikit_learn(cluster):
 def test_a_large_request_waits_in_the_data_folder(embedded):
     def open_files():
         descriptors = Path(f"/proc/{embedded.process('serve').pid}/fd")
-        return [os.path.realpath(descriptor) for descriptor in descriptors.iterdir()]
+        for descriptor in descriptors.iterdir():
+            with suppress(FileNotFoundError):  # closed since it was listed
+                yield str(descriptor.readlink())
 
     with socket.create_connection(("127.0.0.1", embedded.port)) as connection:
         connection.sendall(

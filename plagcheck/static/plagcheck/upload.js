@@ -26,11 +26,14 @@ function setUpZone(zone, form, showError) {
     clear.hidden = !chosen.length;
   }
 
+  function take(input) {
+    choose(state.chosen.concat([...input.files].map((file) => ({ file, path: file.webkitRelativePath || file.name }))));
+    input.value = "";
+  }
+
+  zone.querySelectorAll("[type=file]").forEach(take); // any that were chosen before this script arrived
   clear.addEventListener("click", () => choose([]));
-  zone.addEventListener("change", ({ target }) => {
-    choose(state.chosen.concat([...target.files].map((file) => ({ file, path: file.webkitRelativePath || file.name }))));
-    target.value = "";
-  });
+  zone.addEventListener("change", ({ target }) => take(target));
   zone.addEventListener("dragover", () => zone.classList.add("over"));
   zone.addEventListener("dragleave", () => zone.classList.remove("over"));
   zone.addEventListener("drop", async (event) => {

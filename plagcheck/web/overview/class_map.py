@@ -25,12 +25,13 @@ ROW, COLUMN = UUID(int=1), UUID(int=2)  # the script puts a cell's own ids in th
 @require_safe
 def show(request: Request, set_id: UUID) -> HttpResponse:
     document_set = access.document_set(request.user, set_id)
+    current = status.of(document_set)
     viewer = Viewer(request.user, document_set)
     groups = sorted(queue.groups(document_set), key=lambda group: -len(group.members))
     graphs = Described(groups, lambda some: charts.graphs(viewer, some))
     context = {
         "set": document_set,
-        "status": status.of(document_set),
+        "status": current,
         "graphs": forms.page(request, graphs, size=GRAPHS_TO_A_PAGE),
         "script": {
             "cells": reverse("set_map_cells", args=[set_id]),

@@ -2,9 +2,22 @@
 
 import pytest
 
-from plagcheck.services import jobs
+from plagcheck.services import jobs, status
 from tests.essays import a_class, essay, zipped
+from tests.teaching import work
 from tests.web.overview.reading import page, texts
+
+
+def test_a_first_scan_that_ends_while_the_page_is_being_made_is_shown(teacher, monkeypatch):
+    document_set, status_of = teacher.new_set(), status.of
+    teacher.send(document_set, files={"class.zip": zipped({f"{n}.txt": t for n, t in a_class().items()})})
+
+    def after_the_scan(loaded_before):
+        work()
+        return status_of(loaded_before)
+
+    monkeypatch.setattr(status, "of", after_the_scan)
+    assert "6 submissions" in texts(page(teacher, "set", document_set.id), ".sentence")[0]
 
 
 def test_a_lone_submission_is_not_called_clear(teacher):
