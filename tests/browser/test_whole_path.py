@@ -1,6 +1,7 @@
 """From the first start to a highlighted pair, and the pages around the report."""
 
 import re
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -31,7 +32,7 @@ def test_a_new_teacher_gets_from_the_printed_link_to_a_highlighted_copy(visitor,
     (folder / "essay.pdf").write_bytes(b"%PDF-1.4 cut short")
     (tmp_path / "cover.txt").write_text(COVER)
 
-    with Server(tmp_path / "server") as server:
+    with Server(tmp_path / "server") as server, closing(page):  # or it would log the server's end
         server.start()
         page.goto(wait_for(lambda: re.search(r"http\S+/join/\S+", server.log.read_text()), "the link")[0])
         page.locator("[name=username]").fill("head")
@@ -63,7 +64,7 @@ def test_a_new_teacher_gets_from_the_printed_link_to_a_highlighted_copy(visitor,
 
 
 def test_the_sample_class_takes_one_click(visitor, tmp_path):
-    with Server(tmp_path) as server:
+    with Server(tmp_path) as server, closing(visitor):
         server.add_administrator()
         server.start()
         visitor.goto(server.url)
@@ -110,7 +111,7 @@ def test_files_chosen_before_the_script_arrives_are_sent(server, page):
 @pytest.fixture
 def school(visitor, tmp_path):
     """A server whose jobs can be held, with the visitor signed in."""
-    with School(tmp_path) as school:
+    with School(tmp_path) as school, closing(visitor):
         session = school.open().signed_in().cookies["sessionid"]
         visitor.context.add_cookies([{"name": "sessionid", "value": session, "url": school.url}])
         yield school
