@@ -39,6 +39,7 @@ class FileOnDisk(UploadedFile[bytes]):
 class StreamToDisk(FileUploadHandler):
     """Keeps a failure for the view to raise, since the body may be read before any view runs."""
 
+    chunk_size = 2**18
     folder: tempfile.TemporaryDirectory[str] | None = None
     failure: Exception | None = None
     count = 0

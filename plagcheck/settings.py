@@ -241,6 +241,7 @@ CELERY_WORKER_DISABLE_PREFETCH = bool(REDIS_URL)  # a busy worker leaves message
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 CELERY_WORKER_MAX_MEMORY_PER_CHILD = 2**20  # KiB: a process is replaced after a huge scan
 CELERY_WORKER_PROC_ALIVE_TIMEOUT = 60
+CELERY_DB_REUSE_MAX = 1000  # tasks; Celery would otherwise connect to the database afresh for each
 CELERY_IMPORTS = ["plagcheck.tasks"]
 TICK_SECONDS = LEASE_SECONDS / 6
 CELERY_BEAT_SCHEDULE = {

@@ -31,7 +31,7 @@ class Children:
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_CHILDREN))
+        self._threads = ThreadPoolExecutor(min(_cores(), _MOST_CHILDREN))
         self._lock = threading.Lock()
         self._by_thread: dict[int, subprocess.Popen[bytes]] = {}
         self._closed = False
@@ -80,6 +80,11 @@ class Children:
         if not child.stdout or child.stdout.readline() != b"ready\n":
             raise RuntimeError("The process that reads documents could not start.")
         return child
+
+
+def _cores() -> int:
+    """Those that this process may use, which in a container can be fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _start(limits: Limits) -> subprocess.Popen[bytes]:
