@@ -152,11 +152,16 @@ def workers(bench: Bench) -> None:
                 send(server, set_id, content)
             finish(server, *set_ids, pause=0.25)
 
-        costs, cores = [], sorted(os.sched_getaffinity(0))
-        for core in cores[:2]:
-            os.sched_setaffinity(0, {core})  # the worker and its children inherit it
-            server.spawn("worker", "--concurrency", "1")
+        def with_workers(count: int) -> Cost:
+            cores, running = sorted(os.sched_getaffinity(0)), []
+            for core in cores[:count]:
+                os.sched_setaffinity(0, {core})  # the worker and its children inherit it
+                running.append(server.spawn("worker", "--concurrency", "1"))
             os.sched_setaffinity(0, cores)
             eight_sets()  # to warm up
-            costs.append(bench.call(eight_sets))
-        show("8 sets of 500 DOCX and PDF, one worker", costs[0], "two workers", costs[1])
+            cost = timed(eight_sets)
+            server.kill(*running)
+            return cost
+
+        one, two = bench.in_turns(partial(with_workers, 1), partial(with_workers, 2))
+        show("8 sets of 500 DOCX and PDF, one worker", one, "two workers", two)
