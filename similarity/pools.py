@@ -75,8 +75,11 @@ def pools(works: Mapping[str, Work]) -> list[Pool]:
     questions: dict[str, list[Entry]] = {question: [] for question in sorted(headers.asked)}
     for entry in entries:
         asked = question_of(entry.document)
-        for question in [asked] if asked or entry.author >= 0 else questions:
-            questions.get(question, []).append(entry)
+        if not asked and entry.author < 0:  # a source or an archived file may answer any question
+            for its_entries in questions.values():
+                its_entries.append(entry)
+        elif asked in questions:
+            questions[asked].append(entry)
     found = [Pool(its_entries) for its_entries in questions.values()]
     headed = [entry for entry in entries if entry.author >= 0 or entry.document.question]
     if found and (headers.are_in_doubt or any(question_of(e.document) not in questions for e in headed)):

@@ -93,10 +93,11 @@ class Rarity:
         authors = self.runs.authors
         quoters = sums(self.corpus.cited[self.runs.positions], self.runs.bounds)
         worth = _run_worth(authors, quoters, self.many, _is_widespread(authors, self.class_size))
-        self.sharers: Ints = authors  # of each run
-        # What the bigram at each position is worth, in hundredths, for how many share the text around it.
-        self.worth = self.archive_worth = self._spread(worth)
-        if self.corpus.submitted < len(self.corpus):
+        if self.corpus.submitted == len(self.corpus):
+            self.sharers: Ints = authors  # of each run
+            # What the bigram at each position is worth, in hundredths, for how many share the text around it.
+            self.worth = self.archive_worth = self._spread(worth)
+        else:
             self._weigh_with_archive(worth, quoters)
 
     def _weigh_with_archive(self, in_class: Floats, quoters: Ints) -> None:
